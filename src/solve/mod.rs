@@ -1,0 +1,75 @@
+//! Shortest paths, and the replay of given ones.
+//!
+//! The tail only moves right or down and a rotation leaves it in place, so all
+//! paths between two poses have the same number of slides. The solvers differ in
+//! how they find the fewest rotations.
+
+mod bfs;
+mod dp;
+mod flood;
+mod outcome;
+mod replay;
+mod trail;
+
+pub use bfs::Reach;
+pub use outcome::{Closest, Outcome, Reason};
+pub use replay::{Failure, Replay, replay};
+
+use crate::puzzle::{Algorithm, Pose, Puzzle};
+use trail::Trail;
+
+/// Finds a shortest path, or says why there is none. Takes time linear in the cells.
+///
+/// Of all shortest paths this is the one that, read from its last move to its
+/// first, prefers down, then right, then a rotation.
+///
+/// ```
+/// use snakepath::{Algorithm, Cell, Grid, Outcome, Puzzle, Reason, solve};
+///
+/// let grid = Grid::from_rows([
+///     [0, 0, 0], // S S .
+///     [0, 1, 0], // . # .
+///     [0, 0, 0], // . G G
+/// ])?;
+/// let outcome = solve(&Puzzle::new(grid)?, Algorithm::default());
+///
+/// let Outcome::Unsolvable { reason, closest: Some(closest), .. } = outcome else {
+///     panic!("the wall leaves no room to turn");
+/// };
+/// assert_eq!(reason, Reason::NoPath);
+/// assert_eq!(closest.blocked_by, [Cell { row: 1, col: 1 }]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[must_use]
+pub fn solve(puzzle: &Puzzle, algorithm: Algorithm) -> Outcome {
+    let mut trail = Trail::new(puzzle);
+    let nearest: Option<Pose> = match algorithm {
+        Algorithm::Bfs => bfs::trace(puzzle, &mut trail),
+        Algorithm::Dp => dp::trace(puzzle, &mut trail),
+    };
+    match nearest {
+        Some(pose) if pose == puzzle.goal() => Outcome::Solved { path: trail.path_to(pose) },
+        _ => Outcome::Unsolvable {
+            reason: Reason::of_failure(puzzle),
+            closest: nearest.map(|pose| Closest::new(puzzle.grid(), pose, trail.path_to(pose))),
+        },
+    }
+}
+
+/// The length of the path that [`solve`] finds, for less time and memory.
+pub fn fewest_moves(puzzle: &Puzzle, algorithm: Algorithm) -> Result<usize, Reason> {
+    let reason = Reason::of_failure(puzzle);
+    match algorithm {
+        _ if reason == Reason::GoalBlocked => None,
+        Algorithm::Bfs => bfs::fewest_moves(puzzle),
+        Algorithm::Dp => dp::fewest_moves(puzzle),
+    }
+    .ok_or(reason)
+}
+
+/// The most bytes that a search takes on a grid of this many words.
+pub fn memory_bound(words: usize, with_path: bool) -> usize {
+    let trail = if with_path { Trail::BYTES_PER_WORD } else { 0 };
+    // The DP needs less: 4 bytes a column, where the BFS has four rows or more.
+    words * (flood::BYTES_PER_WORD + trail)
+}
