@@ -1,0 +1,1 @@
+//! Draws a puzzle and what became of it, as text or SVG.
