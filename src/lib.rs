@@ -28,6 +28,8 @@
 #![forbid(unsafe_code)]
 
 #[doc(hidden)]
+pub mod decode;
+#[doc(hidden)]
 pub mod picture;
 #[doc(hidden)]
 pub mod puzzle;

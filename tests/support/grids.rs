@@ -17,7 +17,7 @@ pub fn scatter(rng: &mut Rng, rows: usize, cols: usize, percent: u8) -> Rows {
 /// Scatter with a winding way cleared through it.
 pub fn maze(rng: &mut Rng, rows: usize, cols: usize, percent: u8) -> Rows {
     let grid = scatter(rng, rows, cols, percent);
-    wind(grid, || rng.usize(2..12))
+    wind(grid, || rng.usize(2..8))
 }
 
 /// A maze whose one way takes two rotations for every three rows.

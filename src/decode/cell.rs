@@ -1,0 +1,93 @@
+//! What counts as a cell, and as a run of cells, in every form.
+
+use wide::u8x16;
+
+use super::error::{DecodeError, Fault, Place, echo};
+use crate::puzzle::{Cell, GridBuilder};
+
+/// Whether `token`, without any quotes, is a blocked cell. `None` if it is no cell.
+#[inline]
+pub(super) fn parse(token: &str) -> Option<bool> {
+    match token {
+        "0" | "." => Some(false),
+        "1" | "#" => Some(true),
+        _ if token.eq_ignore_ascii_case("false") => Some(false),
+        _ if token.eq_ignore_ascii_case("true") => Some(true),
+        _ => number(token),
+    }
+}
+
+/// Works on the digits, because a float would round 1.00000000000000001 to a cell.
+fn number(token: &str) -> Option<bool> {
+    let unsigned = token.strip_prefix(['+', '-']).unwrap_or(token);
+    let (mantissa, exponent) = match unsigned.split_once(['e', 'E']) {
+        Some((mantissa, exponent)) => (mantissa, exponent.parse::<i32>().ok()?),
+        None => (unsigned, 0),
+    };
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let digits = whole.bytes().chain(fraction.bytes());
+    digits.clone().next()?;
+    let mut not_zero = digits.enumerate().filter(|&(_, digit)| digit != b'0');
+    match (not_zero.next(), not_zero.next()) {
+        (None, _) => Some(false),
+        (Some((at, b'1')), None) if !token.starts_with('-') => {
+            (whole.len() as i64 + i64::from(exponent) == at as i64 + 1).then_some(true)
+        }
+        _ => None,
+    }
+}
+
+/// Appends one cell.
+#[inline]
+pub(super) fn push(grid: &mut GridBuilder, token: &str) -> Result<(), DecodeError> {
+    match parse(token) {
+        Some(blocked) => Ok(grid.push(blocked)?),
+        None => Err(bad_cell(grid.next_cell(), token)),
+    }
+}
+
+/// Appends a row's only token, which is a run unless it is a cell such as `1.0`.
+pub(super) fn push_only_token(grid: &mut GridBuilder, token: &str) -> Result<(), DecodeError> {
+    let is_digits = token.bytes().all(|byte| byte.is_ascii_digit());
+    match (!is_digits).then(|| parse(token)).flatten() {
+        Some(blocked) => Ok(grid.push(blocked)?),
+        None => push_run(grid, token),
+    }
+}
+
+/// Appends a run of `0` and `1`, or of `.` and `#`: one cell for each character.
+pub(super) fn push_run(grid: &mut GridBuilder, run: &str) -> Result<(), DecodeError> {
+    let [free, wall] = if run.starts_with(['.', '#']) { *b".#" } else { *b"01" };
+    let mut done = 0;
+    for &chunk in run.as_bytes().as_chunks::<16>().0 {
+        let find = |byte: u8| u8x16::from_array(chunk).simd_eq(u8x16::splat(byte)).to_bitmask();
+        if find(free) | find(wall) != 0xffff {
+            break;
+        }
+        grid.push_bits(find(free).into(), 16)?;
+        done += 16;
+    }
+    for glyph in run[done..].chars() {
+        if glyph != char::from(free) && glyph != char::from(wall) {
+            return Err(bad_cell(grid.next_cell(), glyph.encode_utf8(&mut [0; 4])));
+        }
+        grid.push(glyph == char::from(wall))?;
+    }
+    Ok(())
+}
+
+/// The refusal of `token`, which stands where a cell should.
+#[cold]
+pub(super) fn bad_cell(cell: Cell, token: &str) -> DecodeError {
+    let holds = match token {
+        "" => "is empty".to_owned(),
+        _ => format!("holds `{}`", echo(token)),
+    };
+    let advice = match token {
+        "..." | "…" => "`...` means that the print-out left cells out; send the whole grid",
+        _ if parse(token).is_some() => "write a row in 0 and 1, or in . and #, not in both",
+        _ => "a cell must be 0 (free) or 1 (blocked)",
+    };
+    DecodeError::new(Fault::InvalidGrid, format!("the cell at {cell} {holds}; {advice}"))
+        .at(Place::Cell(cell))
+}

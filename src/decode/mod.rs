@@ -1,0 +1,107 @@
+//! From bytes to a request. The content decides how a body is read.
+//!
+//! The fast scan comes first and takes JSON as programs write it. Whatever it
+//! gives up on is read again with care: an object by serde, anything else as text.
+
+mod cell;
+mod charset;
+mod error;
+mod fields;
+mod json;
+mod json_grid;
+mod moves;
+mod options;
+mod pack;
+mod query;
+mod raw;
+mod scan;
+mod text;
+
+pub use charset::{from_utf16, is_utf16};
+pub use error::{DecodeError, Fault, Place, echo};
+pub use fields::{Id, Request, Task};
+pub use json::find_id;
+pub use query::{Format, Query};
+
+use crate::puzzle::Grid;
+use fields::Fields;
+
+/// How large a request may be.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    /// The most rows or columns.
+    pub max_side: usize,
+    /// The most bytes in a body.
+    pub max_body: usize,
+}
+
+/// Reads bodies, under the options of one query string.
+#[derive(Clone, Copy, Debug)]
+pub struct Decoder {
+    /// The task, and the defaults of its options.
+    pub query: Query,
+    /// What to refuse.
+    pub limits: Limits,
+}
+
+impl Decoder {
+    /// Reads a body in any form.
+    pub fn decode(&self, body: &[u8]) -> Result<Request, DecodeError> {
+        self.scan(body).unwrap_or_else(|| self.read(body))
+    }
+
+    /// The fast half of [`Decoder::decode`], or `None` if it gives up.
+    pub fn scan(&self, body: &[u8]) -> Option<Result<Request, DecodeError>> {
+        let fields =
+            scan::read(charset::without_mark(body), self.query.task, self.limits.max_side)?;
+        Some(fields.finish(&self.query.defaults))
+    }
+
+    /// The careful half, which takes any body but needs more time and memory.
+    pub fn read(&self, body: &[u8]) -> Result<Request, DecodeError> {
+        let Limits { max_side, max_body } = self.limits;
+        let text = charset::to_text(body, max_body)?;
+        let fields = if text.trim_start().is_empty() {
+            let detail = r#"the body is empty; post a grid, such as {"grid":[[0,0],[0,0]]}"#;
+            return Err(DecodeError::new(Fault::Malformed, detail));
+        } else if json::is_object(&text) {
+            json::read(text, self.query.task, max_side)?
+        } else {
+            let mut fields = Fields::new(self.query.task);
+            fields.grid = Some(text::read(&text, max_side)?);
+            fields
+        };
+        fields.finish(&self.query.defaults)
+    }
+}
+
+impl Limits {
+    /// The most words in the grid of a body of `len` bytes.
+    pub fn most_words(&self, len: usize) -> usize {
+        Grid::most_words(len, self.max_side)
+    }
+
+    /// The most bytes that [`Decoder::scan`] takes for a body of `len` bytes.
+    pub fn scan_memory(&self, len: usize) -> usize {
+        // A `Vec` that grows may be half empty. Any other value may be held once
+        // without its escapes and once as moves.
+        2 * size_of::<u64>() * self.most_words(len) + len.min(scan::LONGEST_VALUE) * 3 / 2
+    }
+
+    /// The most bytes that [`Decoder::read`] takes for this body.
+    pub fn read_memory(&self, body: &[u8]) -> usize {
+        let len = body.len();
+        if !body.is_ascii() {
+            return self.most_read_memory(len);
+        }
+        let unescaped = memchr::memchr(b'\\', body).map_or(0, |_| len);
+        self.scan_memory(len) + unescaped + len / 2
+    }
+
+    /// The same for any body of `len` bytes: a copy of its text, one of its longest
+    /// string, and a byte for each move.
+    pub fn most_read_memory(&self, len: usize) -> usize {
+        let text = self.max_body.min(len + len / 2);
+        self.scan_memory(len) + text * 2 + text / 2
+    }
+}
