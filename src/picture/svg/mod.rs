@@ -1,0 +1,123 @@
+//! A picture for a browser or a README: a card with a caption, the board and a legend.
+//!
+//! The card has its own ground, so it is legible on any page, and it follows the
+//! reader's colour scheme. The card is laid out in pixels and the board in cells.
+
+mod board;
+mod marks;
+mod snake;
+
+use std::fmt::{self, Display, Formatter, Write};
+
+use super::caption::wrap;
+use super::scene::Scene;
+
+/// Wide enough for the arrow of a move that leaves the grid.
+const MARGIN: usize = 32;
+/// Room for the longest title and legend.
+const MIN_WIDTH: usize = 336;
+/// The board's longer side, as far as the limits of a cell allow.
+const BOARD: usize = 800;
+const MIN_CELL: usize = 4;
+const MAX_CELL: usize = 56;
+/// Below this, fine detail is left out and the rest is drawn more boldly.
+const SMALL_CELL: usize = 14;
+/// The baseline of the title, and the distance between lines of the caption.
+const TITLE: usize = 40;
+const LINE: usize = 20;
+/// SVG cannot wrap text and the font is the reader's, so this is a generous guess.
+const CHARACTER_WIDTH: usize = 7;
+
+pub(super) struct Svg<'a> {
+    scene: &'a Scene<'a>,
+    /// The side of a cell in pixels.
+    cell: usize,
+}
+
+impl<'a> Svg<'a> {
+    pub fn new(scene: &'a Scene<'a>) -> Self {
+        let grid = scene.puzzle.grid();
+        Self { scene, cell: (BOARD / grid.rows().max(grid.cols())).clamp(MIN_CELL, MAX_CELL) }
+    }
+
+    fn legend(&self, f: &mut Formatter<'_>, y: usize) -> fmt::Result {
+        let scene = self.scene;
+        let keys = [
+            ("start", "start", true),
+            ("goal", "goal", true),
+            ("turn", "rotation", scene.path.iter().any(|step| step.is_rotation())),
+            ("reach", "reachable", scene.reach.is_some()),
+            ("stop", "stopped", scene.stuck.is_some()),
+        ];
+        write!(f, r#"<text class="legend" x="{MARGIN}" y="{y}">"#)?;
+        for (index, (class, meaning, _)) in keys.iter().filter(|(.., used)| *used).enumerate() {
+            let gap = if index == 0 { 0 } else { 12 };
+            write!(f, r#"<tspan class="key-{class}" dx="{gap}">●</tspan> {meaning}"#)?;
+        }
+        writeln!(f, "</text>")
+    }
+}
+
+impl Display for Svg<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Self { scene, cell } = *self;
+        let grid = scene.puzzle.grid();
+        let inner = (grid.cols() * cell).max(MIN_WIDTH);
+        let detail: Vec<&str> = wrap(&scene.caption.detail, inner / CHARACTER_WIDTH).collect();
+        let top = TITLE + LINE * (detail.len() + 1);
+        let legend = top + grid.rows() * cell + MARGIN + 6;
+        let (width, height) = (inner + 2 * MARGIN, legend + 24);
+        let title = Escaped(&scene.caption.title);
+
+        write!(f, r#"<svg xmlns="http://www.w3.org/2000/svg" role="img" "#)?;
+        writeln!(f, r#"width="{width}" height="{height}" viewBox="0 0 {width} {height}">"#)?;
+        writeln!(f, "<title>{title}</title>")?;
+        writeln!(f, "<style>\n{}</style>", include_str!("style.css"))?;
+        let (card_width, card_height) = (width - 1, height - 1);
+        write!(f, r#"<rect class="card" x=".5" y=".5" rx="12" "#)?;
+        writeln!(f, r#"width="{card_width}" height="{card_height}"/>"#)?;
+        writeln!(f, r#"<text class="title" x="{MARGIN}" y="{TITLE}">{title}</text>"#)?;
+        for (index, line) in detail.into_iter().enumerate() {
+            let y = TITLE + 2 + LINE * (index + 1);
+            writeln!(f, r#"<text x="{MARGIN}" y="{y}">{}</text>"#, Escaped(line))?;
+        }
+
+        writeln!(f, r#"<g transform="translate({MARGIN} {top}) scale({cell})" fill="none">"#)?;
+        board::draw(f, scene, cell)?;
+        // From here on, whole numbers are the centres of cells.
+        let class = if cell < SMALL_CELL { "marks bold" } else { "marks" };
+        writeln!(f, r#"<g class="{class}" transform="translate(.5 .5)">"#)?;
+        marks::draw_route(f, scene, cell)?;
+        snake::draw(f, scene)?;
+        marks::draw_refusal(f, scene)?;
+        writeln!(f, "</g>\n</g>")?;
+
+        self.legend(f, legend)?;
+        writeln!(f, "</svg>")
+    }
+}
+
+/// Text between tags.
+struct Escaped<'a>(&'a str);
+
+impl Display for Escaped<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|c| match c {
+            '&' => f.write_str("&amp;"),
+            '<' => f.write_str("&lt;"),
+            '>' => f.write_str("&gt;"),
+            _ => f.write_char(c),
+        })
+    }
+}
+
+/// Writes one `<path>`, whose data `outline` supplies.
+fn path(
+    f: &mut Formatter<'_>,
+    class: &str,
+    outline: impl FnOnce(&mut Formatter<'_>) -> fmt::Result,
+) -> fmt::Result {
+    write!(f, r#"<path class="{class}" d=""#)?;
+    outline(f)?;
+    writeln!(f, r#""/>"#)
+}
