@@ -36,5 +36,19 @@ pub mod puzzle;
 #[doc(hidden)]
 pub mod solve;
 
+#[cfg(feature = "server")]
+mod admission;
+#[cfg(feature = "server")]
+#[doc(hidden)]
+pub mod config;
+#[cfg(feature = "server")]
+mod http;
+#[cfg(feature = "server")]
+#[doc(hidden)]
+pub mod server;
+#[cfg(feature = "server")]
+#[doc(hidden)]
+pub mod telemetry;
+
 pub use puzzle::{Algorithm, Cell, Grid, GridError, Move, Orientation, Pose, Puzzle, PuzzleError};
 pub use solve::{Closest, Outcome, Reason, solve};

@@ -1,0 +1,114 @@
+//! Gzip both ways. It runs inside jobs, because it is too slow for the async threads.
+
+use std::io::{Read, Write};
+use std::mem;
+
+use axum::http::{HeaderMap, HeaderName, HeaderValue, header};
+use axum::response::Response;
+use flate2::Compression;
+use flate2::bufread::MultiGzDecoder;
+use flate2::write::GzEncoder;
+
+use super::buffer::Buffer;
+use super::problem::Problem;
+use crate::decode::echo;
+
+/// A reply up to this size fits one packet as it is.
+pub(super) const PLAIN_UP_TO: usize = 1024;
+/// The tables and windows of an encoder. A decoder needs less.
+pub(super) const STATE: usize = 384 << 10;
+
+fn items(headers: &HeaderMap, name: HeaderName) -> impl Iterator<Item = &[u8]> {
+    let items = headers
+        .get_all(name)
+        .into_iter()
+        .flat_map(|list| list.as_bytes().split(|&byte| byte == b','));
+    items.map(<[u8]>::trim_ascii).filter(|item| !item.is_empty())
+}
+
+fn is_gzip(name: &[u8]) -> bool {
+    name.eq_ignore_ascii_case(b"gzip") || name.eq_ignore_ascii_case(b"x-gzip")
+}
+
+/// Whether the request's body is gzip.
+pub(super) fn is_sent(headers: &HeaderMap) -> Result<bool, Problem> {
+    let names = || {
+        items(headers, header::CONTENT_ENCODING)
+            .filter(|name| !name.eq_ignore_ascii_case(b"identity"))
+    };
+    match (names().next(), names().nth(1)) {
+        (None, _) => Ok(false),
+        (Some(name), None) if is_gzip(name) => Ok(true),
+        _ => {
+            let list = names().collect::<Vec<_>>().join(&b", "[..]);
+            Err(Problem::UnsupportedEncoding(echo(&String::from_utf8_lossy(&list))))
+        }
+    }
+}
+
+/// Whether the client takes a gzip reply.
+pub(super) fn is_accepted(headers: &HeaderMap) -> bool {
+    let verdict_on = |wanted: fn(&[u8]) -> bool| {
+        items(headers, header::ACCEPT_ENCODING).find_map(|item| {
+            let mut parts = item.split(|&byte| byte == b';').map(<[u8]>::trim_ascii);
+            parts.next().filter(|name| wanted(name))?;
+            // A weight such as `q=0.0` refuses.
+            Some(
+                parts
+                    .next()
+                    .is_none_or(|weight| weight.iter().any(|byte| (b'1'..=b'9').contains(byte))),
+            )
+        })
+    };
+    verdict_on(is_gzip).or_else(|| verdict_on(|name| name == b"*")).unwrap_or(false)
+}
+
+/// Replaces the bytes by what they inflate to, and stops at `limit`.
+pub(super) fn inflate(buffer: &mut Buffer, limit: usize) -> Result<(), Problem> {
+    let packed = mem::take(&mut buffer.bytes);
+    let beside = packed.capacity() + STATE;
+    buffer.charge.hold(beside)?;
+    let (mut gzip, mut chunk) = (MultiGzDecoder::new(packed.as_slice()), [0; 32 << 10]);
+    loop {
+        let len = gzip.read(&mut chunk).map_err(|_| Problem::BrokenGzip)?;
+        if len == 0 {
+            return Ok(());
+        }
+        if buffer.bytes.len() + len > limit {
+            return Err(Problem::BodyTooLarge { limit });
+        }
+        if let Some(capacity) = buffer.capacity_for(len, limit) {
+            buffer.charge.hold(beside + capacity)?;
+            buffer.bytes.reserve_exact(capacity - buffer.bytes.len());
+        }
+        buffer.bytes.extend_from_slice(&chunk[..len]);
+    }
+}
+
+/// One gzip stream, made a piece at a time.
+pub(super) struct Deflater(GzEncoder<Vec<u8>>);
+
+impl Deflater {
+    pub fn new() -> Self {
+        Self(GzEncoder::new(Vec::new(), Compression::fast()))
+    }
+
+    /// The next piece, which a client can inflate as soon as it has it.
+    pub fn piece(&mut self, plain: &[u8], is_last: bool) -> Vec<u8> {
+        let gzip = &mut self.0;
+        let written = gzip
+            .write_all(plain)
+            .and_then(|()| if is_last { gzip.try_finish() } else { gzip.flush() });
+        written.expect("a Vec takes any bytes");
+        mem::take(gzip.get_mut())
+    }
+}
+
+/// Marks a reply that is large enough to compress, and whether it was.
+pub(super) fn label(response: &mut Response, is_gzip: bool) {
+    let headers = response.headers_mut();
+    headers.append(header::VARY, HeaderValue::from_static("accept-encoding"));
+    if is_gzip {
+        headers.insert(header::CONTENT_ENCODING, HeaderValue::from_static("gzip"));
+    }
+}

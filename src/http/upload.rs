@@ -1,0 +1,101 @@
+//! A body as it arrives: under one deadline, within the limit, and charged.
+
+use std::future::poll_fn;
+use std::mem;
+use std::pin::Pin;
+
+use axum::body::{Body, Bytes, HttpBody};
+use axum::extract::Request;
+use axum::http::header;
+use axum::http::request::Parts;
+use tokio::time::{Instant, timeout_at};
+
+use super::App;
+use super::buffer::Buffer;
+use super::problem::Problem;
+use crate::admission::Lane;
+
+/// The most of a refused body that is read and thrown away.
+const MOST_DISCARDED: usize = 128 << 20;
+
+/// A body not yet read to its end. If it is dropped so, the rest is discarded in
+/// the background: closing on a client that is still sending would reset the
+/// connection, and the client would never see the reply.
+pub(super) struct Upload {
+    body: Body,
+    deadline: Instant,
+    /// Not so for a client that still waits for `100 Continue`, or after the end.
+    more_is_coming: bool,
+}
+
+impl Upload {
+    pub fn split(request: Request, app: &App) -> (Parts, Self) {
+        let (head, body) = request.into_parts();
+        let more_is_coming = !body.is_end_stream() && !head.headers.contains_key(header::EXPECT);
+        (head, Self { body, deadline: Instant::now() + app.config.body_timeout, more_is_coming })
+    }
+
+    /// Reads the whole body, and says in which lane its job belongs. That is
+    /// `lane`, unless the body turns out too large for it.
+    pub async fn read(mut self, app: &App, lane: Lane) -> Result<(Buffer, Lane), Problem> {
+        let buffer = timeout_at(self.deadline, self.fill(app, lane)).await;
+        let buffer = buffer.map_err(|_| Problem::BodyTimeout(app.config.body_timeout))??;
+        let lane = if buffer.bytes.len() > Lane::SMALL_BODY { Lane::Large } else { lane };
+        Ok((buffer, lane))
+    }
+
+    async fn fill(&mut self, app: &App, lane: Lane) -> Result<Buffer, Problem> {
+        let limits = app.config.limits();
+        let declared =
+            self.body.size_hint().exact().map(|len| len.try_into().unwrap_or(usize::MAX));
+        let mut buffer = Buffer { bytes: Vec::new(), charge: app.admission.open_charge(lane) };
+        let mut chunk = Bytes::new();
+        // The first turn has no chunk, so it can refuse before `100 Continue` is sent.
+        loop {
+            let len = declared.unwrap_or(buffer.bytes.len() + chunk.len());
+            if len > limits.max_body {
+                return Err(Problem::BodyTooLarge { limit: limits.max_body });
+            }
+            if len > Lane::SMALL_BODY {
+                buffer.charge.move_to_large()?;
+            }
+            let capacity = buffer.capacity_for(chunk.len(), declared.unwrap_or(limits.max_body));
+            if let Some(capacity) = capacity.or(buffer.bytes.is_empty().then_some(0)) {
+                buffer.charge.hold_towards(capacity, len + limits.scan_memory(len))?;
+                buffer.bytes.reserve_exact(capacity - buffer.bytes.len());
+            }
+            buffer.bytes.extend_from_slice(&mem::take(&mut chunk));
+
+            let next = next_chunk(&mut self.body).await;
+            self.more_is_coming = matches!(next, Some(Ok(_)));
+            match next {
+                Some(next) => chunk = next.map_err(|_| Problem::BrokenBody)?,
+                None => return Ok(buffer),
+            }
+        }
+    }
+}
+
+async fn next_chunk(body: &mut Body) -> Option<Result<Bytes, axum::Error>> {
+    if body.is_end_stream() {
+        return None;
+    }
+    let frame = poll_fn(|cx| Pin::new(&mut *body).poll_frame(cx)).await?;
+    Some(frame.map(|frame| frame.into_data().unwrap_or_default()))
+}
+
+impl Drop for Upload {
+    fn drop(&mut self) {
+        if self.more_is_coming && Instant::now() < self.deadline {
+            let mut body = mem::take(&mut self.body);
+            tokio::spawn(timeout_at(self.deadline, async move {
+                let mut discarded = 0;
+                while discarded < MOST_DISCARDED
+                    && let Some(Ok(chunk)) = next_chunk(&mut body).await
+                {
+                    discarded += chunk.len();
+                }
+            }));
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! A connection that gives up on a client that does not read its reply.
+//!
+//! The waits of one reply are added up, so that reading a byte now and then
+//! cannot hold its memory for ever.
+
+use std::io::{self, IoSlice};
+use std::pin::Pin;
+use std::task::{Context, Poll, ready};
+use std::time::Duration;
+
+use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
+use tokio::net::TcpStream;
+use tokio::time::{Instant, Sleep, sleep};
+
+pub(super) struct Socket {
+    stream: TcpStream,
+    /// The total wait that each reply is allowed.
+    patience: Duration,
+    /// What the current reply has left of it.
+    left: Duration,
+    /// While a write waits, the end of `left`.
+    stall: Option<Pin<Box<Sleep>>>,
+}
+
+impl Socket {
+    pub fn new(stream: TcpStream, patience: Duration) -> Self {
+        // This fails only on a connection that is gone, which its first read will show.
+        let _ = stream.set_nodelay(true);
+        Self { stream, patience, left: patience, stall: None }
+    }
+}
+
+impl AsyncRead for Socket {
+    fn poll_read(
+        mut self: Pin<&mut Self>,
+        cx: &mut Context<'_>,
+        buf: &mut ReadBuf<'_>,
+    ) -> Poll<io::Result<()>> {
+        ready!(Pin::new(&mut self.stream).poll_read(cx, buf))?;
+        // Bytes that come while no write waits belong to a new request.
+        if self.stall.is_none() {
+            self.left = self.patience;
+        }
+        Poll::Ready(Ok(()))
+    }
+}
+
+impl AsyncWrite for Socket {
+    fn poll_write_vectored(
+        mut self: Pin<&mut Self>,
+        cx: &mut Context<'_>,
+        bufs: &[IoSlice<'_>],
+    ) -> Poll<io::Result<usize>> {
+        let Self { stream, left, stall, .. } = &mut *self;
+        let written = Pin::new(&mut *stream).poll_write_vectored(cx, bufs);
+        if written.is_pending() {
+            ready!(stall.get_or_insert_with(|| Box::pin(sleep(*left))).as_mut().poll(cx));
+            // A reset frees the kernel's copy too, and cannot pass for a whole reply.
+            stream.set_zero_linger()?;
+            return Poll::Ready(Err(io::ErrorKind::TimedOut.into()));
+        }
+        if let Some(stall) = stall.take() {
+            *left = stall.deadline().saturating_duration_since(Instant::now());
+        }
+        written
+    }
+
+    fn poll_write(
+        self: Pin<&mut Self>,
+        cx: &mut Context<'_>,
+        buf: &[u8],
+    ) -> Poll<io::Result<usize>> {
+        self.poll_write_vectored(cx, &[IoSlice::new(buf)])
+    }
+
+    fn is_write_vectored(&self) -> bool {
+        true
+    }
+
+    fn poll_flush(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.stream).poll_flush(cx)
+    }
+
+    fn poll_shutdown(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.stream).poll_shutdown(cx)
+    }
+}
