@@ -37,6 +37,25 @@ fn number(token: &str) -> Option<bool> {
     }
 }
 
+/// Whether `c` is a cell in some run.
+pub(super) fn is_glyph(c: char) -> bool {
+    matches!(c, '0' | '1' | '.' | '#')
+}
+
+/// The characters of a free and of a blocked cell, going by the start of `run`.
+fn glyphs(run: &str) -> [u8; 2] {
+    if run.starts_with(['.', '#']) { *b".#" } else { *b"01" }
+}
+
+/// Whether `token` is made of `0` and `1`, or of `.` and `#`.
+pub(super) fn is_run(token: &str) -> bool {
+    let [free, wall] = glyphs(token);
+    // With no early exit inside a chunk, the compiler compares it as vectors.
+    let is_plain =
+        |chunk: &[u8]| chunk.iter().fold(true, |all, &byte| all & (byte == free || byte == wall));
+    !token.is_empty() && token.as_bytes().chunks(256).all(is_plain)
+}
+
 /// Appends one cell.
 #[inline]
 pub(super) fn push(grid: &mut GridBuilder, token: &str) -> Result<(), DecodeError> {
@@ -48,8 +67,7 @@ pub(super) fn push(grid: &mut GridBuilder, token: &str) -> Result<(), DecodeErro
 
 /// Appends a row's only token, which is a run unless it is a cell such as `1.0`.
 pub(super) fn push_only_token(grid: &mut GridBuilder, token: &str) -> Result<(), DecodeError> {
-    let is_digits = token.bytes().all(|byte| byte.is_ascii_digit());
-    match (!is_digits).then(|| parse(token)).flatten() {
+    match (!is_run(token)).then(|| parse(token)).flatten() {
         Some(blocked) => Ok(grid.push(blocked)?),
         None => push_run(grid, token),
     }
@@ -57,7 +75,7 @@ pub(super) fn push_only_token(grid: &mut GridBuilder, token: &str) -> Result<(),
 
 /// Appends a run of `0` and `1`, or of `.` and `#`: one cell for each character.
 pub(super) fn push_run(grid: &mut GridBuilder, run: &str) -> Result<(), DecodeError> {
-    let [free, wall] = if run.starts_with(['.', '#']) { *b".#" } else { *b"01" };
+    let [free, wall] = glyphs(run);
     let mut done = 0;
     for &chunk in run.as_bytes().as_chunks::<16>().0 {
         let find = |byte: u8| u8x16::from_array(chunk).simd_eq(u8x16::splat(byte)).to_bitmask();

@@ -12,10 +12,16 @@ pub(super) fn without_mark(body: &[u8]) -> &[u8] {
 /// The text of a body, which is refused if it takes more than `max_len` bytes.
 pub(super) fn to_text(body: &[u8], max_len: usize) -> Result<Cow<'_, str>, DecodeError> {
     if let Some(text) = from_utf16(body, max_len) {
-        return text.map(Cow::Owned);
+        let mut text = text?;
+        text.truncate(without_padding(&text).len());
+        return Ok(Cow::Owned(text));
     }
     let body = without_mark(body);
-    str::from_utf8(body).map(Cow::Borrowed).map_err(|error| {
+    if let [0, 1..=0x7f, 0, ..] | [1..=0x7f, 0, 1..=0x7f, 0, ..] = body {
+        let detail = "the body looks like UTF-16 with no byte-order mark; save it as UTF-8";
+        return Err(DecodeError::new(Fault::Malformed, detail));
+    }
+    str::from_utf8(body).map(|text| without_padding(text).into()).map_err(|error| {
         if body.starts_with(b"\x1f\x8b") {
             let detail = "the body is gzip; say so with the header `Content-Encoding: gzip`";
             return DecodeError::new(Fault::Malformed, detail);
@@ -24,6 +30,13 @@ pub(super) fn to_text(body: &[u8], max_len: usize) -> Result<Cow<'_, str>, Decod
         DecodeError::new(Fault::Malformed, "the body is not UTF-8 text; save it as UTF-8")
             .at(Place::in_text(before, before.len()))
     })
+}
+
+/// `text` without the Ctrl-Z that ends a file from DOS, or the NUL of a C string.
+fn without_padding(text: &str) -> &str {
+    let is_padding = |c: char| matches!(c, '\0' | '\x1a');
+    let last_line = text.trim_end_matches(['\r', '\n']);
+    if last_line.ends_with(is_padding) { last_line.trim_end_matches(is_padding) } else { text }
 }
 
 /// Whether `body` has the byte-order mark of UTF-16.

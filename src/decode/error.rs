@@ -73,6 +73,11 @@ impl DecodeError {
         Self { place, ..self }
     }
 
+    /// The same refusal, with more advice.
+    pub(super) fn and(self, advice: &str) -> Self {
+        Self { detail: format!("{}; {advice}", self.detail), ..self }
+    }
+
     /// A name that is not among the `known` ones. `kind` is "field" or the like.
     pub(super) fn unknown(kind: &str, name: &str, known: &[&str]) -> Self {
         let (name, known) = (echo(name), known.join(", "));

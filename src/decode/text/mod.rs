@@ -1,15 +1,34 @@
-//! A grid on its own, as text.
+//! A grid on its own, as text: rows in brackets, or else one row on each line.
+//!
+//! People send more than the grid, so some text must be skipped. The worst fault
+//! is to skip what mattered, and so all of it is checked: when in doubt, refuse.
 
-use super::cell;
-use super::error::DecodeError;
-use crate::puzzle::{Grid, GridBuilder};
+mod brackets;
+mod groups;
+mod heading;
+mod lines;
+mod skipped;
+mod table;
+mod tokens;
+mod words;
 
-/// Reads one run of cells from each line.
+use super::error::{DecodeError, Fault};
+use crate::puzzle::Grid;
+use brackets::Search;
+
+/// Reads the one grid in `text`.
 pub(super) fn read(text: &str, max_side: usize) -> Result<Grid, DecodeError> {
-    let mut grid = GridBuilder::new(max_side);
-    for line in text.lines() {
-        cell::push_run(&mut grid, line)?;
-        grid.end_row()?;
+    let last_resort = match brackets::search(text)? {
+        Search::Found(group) => return groups::read(text, group, max_side),
+        Search::Unsure(group) => group,
+    };
+    match (table::read(text, max_side)?, last_resort) {
+        (Some(grid), _) => Ok(grid),
+        (None, Some(group)) => groups::read(text, group, max_side),
+        (None, None) => {
+            let detail = "no grid was found; send rows of 0 (free) and 1 (blocked), \
+                          one on each line or in brackets such as [[0,0],[0,0]]";
+            Err(DecodeError::new(Fault::Malformed, detail))
+        }
     }
-    Ok(grid.finish()?)
 }

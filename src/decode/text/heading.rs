@@ -1,0 +1,165 @@
+//! What may stand above rows on lines: titles, a size line and a header.
+
+use super::lines::{Line, lines};
+use super::skipped;
+use super::words::{self, Tally, is_cell, is_gap, offset};
+use crate::decode::cell;
+use crate::decode::error::{DecodeError, Fault, Place};
+use crate::puzzle::{Grid, GridBuilder};
+
+/// What the lines above a grid say about it.
+#[derive(Default)]
+pub(super) struct Heading<'a> {
+    /// The header, if it says that each row starts with a label.
+    pub index: Option<Line<'a>>,
+    /// The rows and then the columns, each with the line that gives it.
+    size: Vec<(usize, Line<'a>)>,
+}
+
+/// Whether the grid starts at `line`, which `next` follows. The row need not be sound.
+pub(super) fn starts_grid(line: Line<'_>, next: Option<&str>) -> bool {
+    if line.is_run() {
+        // `10` is a run, unless it is the width of the next row.
+        let side = line.body.parse().ok().filter(|&side| side > 1 && !line.body.starts_with('0'));
+        return side.is_none() || side != next.map(|next| Line::new(next).width());
+    }
+    Tally::of(line.body).is_like_a_row() && !(is_numbered(line) && !line.fields().all(is_cell))
+}
+
+impl<'a> Heading<'a> {
+    /// Reads what stands above `first`, the first row.
+    pub fn read(text: &'a str, first: Line<'a>) -> Result<Self, DecodeError> {
+        let above = &text[..offset(text, first.raw)];
+        skipped::check_all_but_lines(text, [above])?;
+        let (mut heading, width) = (Self::default(), first.width());
+        let first = Row { line: first, width, is_run: first.is_run() };
+        let mut lines = lines(above).map(Line::new).filter(|line| !line.is_fence()).peekable();
+        while let Some(line) = lines.next() {
+            let is_last = lines.peek().is_none();
+            let size = size(line).filter(|size| heading.size.len() + size.len() <= 2);
+            if is_last && first.is_indexed_by(line) {
+                heading.index = Some(line);
+            } else if let Some(size) = size
+                && (size.len() == 2 || size == [width] || !first.is_like(line))
+            {
+                heading.size.extend(size.into_iter().map(|side| (side, line)));
+            } else if first.is_like(line) && !(is_last && first.is_numbered_by(line)) {
+                return Err(not_a_title(text, line));
+            }
+        }
+        Ok(heading)
+    }
+
+    /// Checks the grid against what was said about it.
+    pub fn check(&self, text: &str, grid: &Grid) -> Result<(), DecodeError> {
+        // Only a label past 0 and 1 tells `,0,1` from a row with an empty cell.
+        if let Some(header) = self.index
+            && grid.rows() == 2
+            && header.fields().skip(1).all(is_cell)
+        {
+            return Err(not_a_title(text, header));
+        }
+        let sides = [(grid.rows(), "rows"), (grid.cols(), "columns")];
+        for (&(said, line), (found, name)) in self.size.iter().zip(sides) {
+            if said != found {
+                let detail = format!(
+                    "the size line says {said} {name}, and there are {found}; \
+                     give the rows and then the columns, or leave the line out"
+                );
+                let place = Place::in_text(text, offset(text, line.body));
+                return Err(DecodeError::new(Fault::InvalidGrid, detail).at(place));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The first row, which the lines above it are held against.
+struct Row<'a> {
+    line: Line<'a>,
+    width: usize,
+    is_run: bool,
+}
+
+impl Row<'_> {
+    /// Whether `header` names all the columns but a first one, of labels.
+    fn is_indexed_by(&self, header: Line<'_>) -> bool {
+        let has_corner = header.fields().next() == Some("");
+        let names = header.fields().skip(usize::from(has_corner));
+        // Between spaces, an empty field shows only as an indent that aligns the names.
+        let is_aligned = header.raw.starts_with(' ') && header.raw.len() == self.line.raw.len();
+        let is_named = names.clone().all(|name| !name.is_empty() && !is_cell(name));
+        !self.is_run
+            && header.separator == self.line.separator
+            && self.width > 2
+            && names.count() == self.width - 1
+            && (is_numbered(header) || is_named && (has_corner || is_aligned))
+    }
+
+    /// `0,1,2` is one slip away from a row, so it takes two fields that are no cells.
+    fn is_numbered_by(&self, header: Line<'_>) -> bool {
+        is_numbered(header)
+            && header.width() == self.width
+            && header.fields().filter(|name| !is_cell(name)).count() > 1
+    }
+
+    /// Whether `line` could be such a row: damaged, marked, or joined to a title.
+    fn is_like(&self, line: Line<'_>) -> bool {
+        let tally = Tally::of(line.body);
+        if tally.is_like_a_row() || tally.streak >= (self.width - 1).max(2) {
+            return true;
+        }
+        if self.is_run {
+            let as_wide = line.width() == 1 && line.body.chars().count() == self.width;
+            let holds = |glyphs: [char; 2]| {
+                line.body.split(|c| !glyphs.contains(&c)).any(|run| run.len() >= self.width)
+            };
+            return as_wide
+                || holds(['0', '1'])
+                || holds(['.', '#'])
+                || is_like_a_run(line.body, self.width);
+        }
+        // Names differ from each other, and from numbers.
+        let is_number = |field: &str| field.parse::<f64>().is_ok();
+        let is_marked = line.width() == self.width
+            && (line.fields().any(is_cell)
+                || line.fields().all(is_number)
+                || line.fields().zip(line.fields().skip(1)).any(|(left, right)| left == right));
+        // A damaged separator leaves just one whole cell of three.
+        let is_remnant = self.width <= 3 && tally.is_half_cells();
+        line.separator == self.line.separator && (is_marked || is_remnant)
+    }
+}
+
+/// Whether the characters of runs make half of `line`, and half of a row of `width`.
+pub(super) fn is_like_a_run(line: &str, width: usize) -> bool {
+    let glyphs = words::sample(line).chars().filter(|&c| !is_gap(c));
+    let cells = glyphs.clone().filter(|&c| cell::is_glyph(c)).count();
+    2 * cells >= glyphs.count().max(width)
+}
+
+/// Whether the fields count up, as in `0,1,2`, `,0,1` or `V1 V2`.
+fn is_numbered(line: Line<'_>) -> bool {
+    let names = line.fields().skip(usize::from(line.fields().next() == Some("")));
+    let mut numbers = names.map(|name| name.trim_matches(|c: char| !c.is_ascii_digit()).parse());
+    let Some(Ok(first @ 0..=1usize)) = numbers.next() else { return false };
+    numbers.zip(first + 1..).all(|(number, expected)| number == Ok(expected))
+}
+
+/// The numbers of a line such as `7`, `7 9` or `7x9`.
+fn size(line: Line<'_>) -> Option<Vec<usize>> {
+    let numbers = line.body.split(|c| is_gap(c) || "xX×".contains(c)).filter(|n| !n.is_empty());
+    let side = |number: &str| {
+        let number = words::unquote(number);
+        number.parse().ok().filter(|_| number.starts_with(|c| matches!(c, '1'..='9')))
+    };
+    numbers.take(3).map(side).collect::<Option<Vec<_>>>().filter(|size| matches!(size.len(), 1 | 2))
+}
+
+/// The refusal of `line`, which is too much like a row to be skipped.
+pub(super) fn not_a_title(text: &str, line: Line<'_>) -> DecodeError {
+    match line.push_row(&mut GridBuilder::new(Grid::MAX_SIDE), 0) {
+        Err(error) => error.and("a line so much like a row is never skipped as a title or header"),
+        Ok(()) => skipped::row_outside(text, line.body),
+    }
+}
