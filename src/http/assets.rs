@@ -12,9 +12,31 @@ use super::{App, gzip};
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
+const SCRIPT: &str = "text/javascript; charset=utf-8";
+
 /// The route, the content type and the content of each file.
-const FILES: &[(&str, &str, &str)] =
-    &[("/openapi.yaml", "application/yaml", include_str!("../../openapi.yaml"))];
+const FILES: &[(&str, &str, &str)] = &[
+    ("/openapi.yaml", "application/yaml", include_str!("../../openapi.yaml")),
+    ("/", "text/html; charset=utf-8", include_str!("../../web/index.html")),
+    ("/style.css", "text/css; charset=utf-8", include_str!("../../web/style.css")),
+    ("/icon.svg", "image/svg+xml", include_str!("../../web/icon.svg")),
+    ("/answer.js", SCRIPT, include_str!("../../web/answer.js")),
+    ("/api.js", SCRIPT, include_str!("../../web/api.js")),
+    ("/board.js", SCRIPT, include_str!("../../web/board.js")),
+    ("/controls.js", SCRIPT, include_str!("../../web/controls.js")),
+    ("/dom.js", SCRIPT, include_str!("../../web/dom.js")),
+    ("/examples.js", SCRIPT, include_str!("../../web/examples.js")),
+    ("/keyboard.js", SCRIPT, include_str!("../../web/keyboard.js")),
+    ("/link.js", SCRIPT, include_str!("../../web/link.js")),
+    ("/main.js", SCRIPT, include_str!("../../web/main.js")),
+    ("/paste.js", SCRIPT, include_str!("../../web/paste.js")),
+    ("/player.js", SCRIPT, include_str!("../../web/player.js")),
+    ("/pointer.js", SCRIPT, include_str!("../../web/pointer.js")),
+    ("/puzzle.js", SCRIPT, include_str!("../../web/puzzle.js")),
+    ("/route.js", SCRIPT, include_str!("../../web/route.js")),
+    ("/share.js", SCRIPT, include_str!("../../web/share.js")),
+    ("/store.js", SCRIPT, include_str!("../../web/store.js")),
+];
 
 /// A route for each file, which is compressed once, now.
 pub(super) fn routes() -> impl Iterator<Item = (&'static str, MethodRouter<Arc<App>>)> {

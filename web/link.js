@@ -1,0 +1,47 @@
+// A puzzle as a URL fragment, which a browser never sends to a server:
+// `#size=6x6&start=0,0,horizontal&goal=5,4,horizontal&walls=ByDKYY`.
+// `walls` is the cells in reading order, six to a base64url digit.
+
+import { create, formatPose, isEditable, parsePose, place } from "./puzzle.js";
+
+/** @import { Puzzle } from "./puzzle.js" */
+
+const DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+const BITS = 6;
+
+/** @param {Puzzle} puzzle */
+export function toLink({ rows, cols, grid, start, goal }) {
+  const cells = grid.flat().join("");
+  let walls = "";
+  for (let at = 0; at < cells.length; at += BITS) {
+    walls += DIGITS[parseInt(cells.slice(at, at + BITS).padEnd(BITS, "0"), 2)];
+  }
+  const poses = `start=${formatPose(start)}&goal=${formatPose(goal)}`;
+  return new URL(`#size=${rows}x${cols}&${poses}&walls=${walls}`, location.href).href;
+}
+
+/**
+ * Gives nothing for a damaged fragment, since a guess would show another puzzle.
+ * @param {string} fragment
+ * @returns {Puzzle | undefined}
+ */
+export function fromFragment(fragment) {
+  const fields = new URLSearchParams(fragment.slice(1));
+  const [, rows, cols] = /^(\d+)x(\d+)$/.exec(fields.get("size") ?? "") ?? [];
+  const size = { rows: Number(rows), cols: Number(cols) };
+  const [start, goal] = [parsePose(fields.get("start") ?? ""), parsePose(fields.get("goal") ?? "")];
+  const walls = [...(fields.get("walls") ?? "")].map((digit) => DIGITS.indexOf(digit));
+  if (!isEditable(size) || !start || !goal) return undefined;
+  if (walls.includes(-1) || walls.length !== Math.ceil((size.rows * size.cols) / BITS)) {
+    return undefined;
+  }
+
+  const cells = walls.map((digit) => digit.toString(2).padStart(BITS, "0")).join("");
+  const puzzle = {
+    ...create(size, (row, col) => cells[row * size.cols + col] === "1"),
+    start,
+    goal,
+  };
+  const posesFit = place(place(puzzle, "start", start), "goal", goal) === puzzle;
+  return posesFit ? puzzle : undefined;
+}

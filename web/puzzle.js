@@ -1,0 +1,152 @@
+// The puzzle being edited. An edit returns a new puzzle and leaves the old one
+// as it was, so an answer can be matched to its question by identity.
+
+/** @typedef {{ row: number, col: number }} Cell */
+/** @typedef {Cell & { orientation: "horizontal" | "vertical" }} Pose */
+/** @typedef {{ rows: number, cols: number }} Size */
+/** @typedef {"start" | "goal"} End */
+/**
+ * `grid` is as the API has it: 0 is free and 1 is a wall.
+ * @typedef {Size & { grid: number[][], start: Pose, goal: Pose }} Puzzle
+ */
+
+export const MIN_SIDE = 2;
+/** Beyond this, cells are too small to draw on. The service takes far more. */
+export const MAX_SIDE = 128;
+
+/** @type {End[]} */
+export const ENDS = ["start", "goal"];
+
+/**
+ * A puzzle from corner to corner.
+ * @param {Size} size
+ * @param {(row: number, col: number) => boolean} isWall
+ * @returns {Puzzle}
+ */
+export function create({ rows, cols }, isWall = () => false) {
+  const grid = Array.from({ length: rows }, (_, row) =>
+    Array.from({ length: cols }, (_, col) => Number(isWall(row, col))),
+  );
+  return { rows, cols, grid, ...corners({ rows, cols }) };
+}
+
+/**
+ * The start and the goal that the service assumes.
+ * @param {Size} size
+ * @returns {Record<End, Pose>}
+ */
+export function corners({ rows, cols }) {
+  return {
+    start: { row: 0, col: 0, orientation: "horizontal" },
+    goal: { row: rows - 1, col: cols - 2, orientation: "horizontal" },
+  };
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {End} end
+ */
+export function isInCorner(puzzle, end) {
+  return formatPose(puzzle[end]) === formatPose(corners(puzzle)[end]);
+}
+
+/**
+ * Keeps the walls that still fit. A goal in its corner follows the corner.
+ * @param {Puzzle} puzzle
+ * @param {Size} size
+ */
+export function resize(puzzle, size) {
+  const resized = create(size, (row, col) => puzzle.grid[row]?.[col] === 1);
+  const moved = ENDS.filter((end) => !isInCorner(puzzle, end));
+  return moved.reduce((next, end) => place(next, end, puzzle[end]), resized);
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {Cell[]} cells
+ * @param {number} value
+ * @returns {Puzzle}
+ */
+export function paint(puzzle, cells, value) {
+  if (cells.every(({ row, col }) => puzzle.grid[row][col] === value)) return puzzle;
+  const grid = puzzle.grid.map((row) => [...row]);
+  for (const { row, col } of cells) grid[row][col] = value;
+  return { ...puzzle, grid };
+}
+
+/**
+ * Moves the start or the goal, as far as the grid allows.
+ * @param {Puzzle} puzzle
+ * @param {End} end
+ * @param {Partial<Pose>} change
+ * @returns {Puzzle}
+ */
+export function place(puzzle, end, change) {
+  const { row, col, orientation } = { ...puzzle[end], ...change };
+  const pose = {
+    row: clamp(row, 0, puzzle.rows - (orientation === "vertical" ? 2 : 1)),
+    col: clamp(col, 0, puzzle.cols - (orientation === "horizontal" ? 2 : 1)),
+    orientation,
+  };
+  return formatPose(pose) === formatPose(puzzle[end]) ? puzzle : { ...puzzle, [end]: pose };
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {End} end
+ */
+export function turn(puzzle, end) {
+  const orientation = puzzle[end].orientation === "horizontal" ? "vertical" : "horizontal";
+  return place(puzzle, end, { orientation });
+}
+
+/**
+ * Whether the snake's tail or head lies on a cell.
+ * @param {Pose} pose
+ * @param {Cell} cell
+ */
+export function covers({ row, col, orientation }, cell) {
+  const head = orientation === "horizontal" ? { row, col: col + 1 } : { row: row + 1, col };
+  return sameCell({ row, col }, cell) || sameCell(head, cell);
+}
+
+/**
+ * @param {Cell} a
+ * @param {Cell} b
+ */
+export function sameCell(a, b) {
+  return a.row === b.row && a.col === b.col;
+}
+
+/**
+ * A pose as the API's query string has it: `0,0,horizontal`.
+ * @param {Pose} pose
+ */
+export function formatPose({ row, col, orientation }) {
+  return `${row},${col},${orientation}`;
+}
+
+/**
+ * @param {string} text
+ * @returns {Pose | undefined}
+ */
+export function parsePose(text) {
+  const match = /^(\d+),(\d+),(horizontal|vertical)$/.exec(text);
+  if (!match) return undefined;
+  const orientation = match[3] === "vertical" ? "vertical" : "horizontal";
+  return { row: Number(match[1]), col: Number(match[2]), orientation };
+}
+
+/** @param {Size} size */
+export function isEditable({ rows, cols }) {
+  return [rows, cols].every((side) => side >= MIN_SIDE && side <= MAX_SIDE);
+}
+
+/**
+ * @param {number} value
+ * @param {number} low
+ * @param {number} high
+ */
+export function clamp(value, low, high) {
+  return Math.max(low, Math.min(value, high));
+}
