@@ -62,15 +62,17 @@ export function resize(puzzle, size) {
 }
 
 /**
+ * Skips cells outside the grid, which may have shrunk since a drag began.
  * @param {Puzzle} puzzle
  * @param {Cell[]} cells
  * @param {number} value
  * @returns {Puzzle}
  */
 export function paint(puzzle, cells, value) {
-  if (cells.every(({ row, col }) => puzzle.grid[row][col] === value)) return puzzle;
+  const changed = cells.filter(({ row, col }) => puzzle.grid[row]?.[col] === 1 - value);
+  if (changed.length === 0) return puzzle;
   const grid = puzzle.grid.map((row) => [...row]);
-  for (const { row, col } of cells) grid[row][col] = value;
+  for (const { row, col } of changed) grid[row][col] = value;
   return { ...puzzle, grid };
 }
 
