@@ -72,6 +72,7 @@ right x2, rotate_clockwise, right, down x4, rotate_counterclockwise, right,
 down
 ";
     assert_eq!(solved(&puzzle(EXAMPLE), Format::Text), expected);
+    assert!(include_str!("../docs/pictures.md").contains(expected), "the manual is out of date");
 }
 
 #[test]
