@@ -51,8 +51,15 @@ export function notify(text) {
  */
 function numberField(id, read, write) {
   const input = element(id, HTMLInputElement);
-  const show = () => (input.value = String(read(current())));
-  follow(show);
+  let shown = NaN;
+  const show = () => {
+    shown = read(current());
+    input.value = String(shown);
+  };
+  // Any other edit leaves alone what is being typed.
+  follow((puzzle) => {
+    if (read(puzzle) !== shown) show();
+  });
   // Not on every key: on the way to 100 the grid would shrink to 10 and lose walls.
   input.addEventListener("change", () => {
     if (input.value !== "") update(write(current(), Math.round(input.valueAsNumber)));
