@@ -1,0 +1,25 @@
+# Any image with cargo, a C linker and a static glibc can build the binary.
+ARG BUILDER=rust:1.95-slim-trixie
+
+FROM ${BUILDER} AS build
+WORKDIR /src
+COPY . .
+# Without --target, +crt-static would also apply to procedural macros, which
+# cannot be static. Cargo goes by file times, so without the touch it could
+# take the cached binary for that of an older checkout.
+RUN --mount=type=cache,id=snakepath,target=/src/target,sharing=locked \
+    target="$(rustc --print host-tuple)" \
+    && touch src/lib.rs \
+    && RUSTFLAGS="-C target-feature=+crt-static" cargo build --release --locked --target "$target" \
+    && install -m 0555 "target/$target/release/snakepath" /snakepath
+
+FROM scratch
+COPY --from=build /snakepath /snakepath
+# A number, because Kubernetes cannot tell whether a name is root's.
+USER 65532:65532
+ENV SNAKEPATH_HOST=0.0.0.0
+EXPOSE 8080
+# The check reads the environment but not the server's flags, so set another
+# port with SNAKEPATH_PORT.
+HEALTHCHECK --interval=10s --timeout=5s --start-period=5s CMD ["/snakepath", "healthcheck"]
+ENTRYPOINT ["/snakepath"]

@@ -1,0 +1,71 @@
+# shellcheck shell=bash disable=SC2154
+# The image without a container engine or a registry: buildah builds it with
+# this machine's toolchain, and bubblewrap runs it as its configuration says.
+
+store() {
+  buildah --root "$scratch/store" --runroot "$scratch/run" --storage-driver vfs "$@"
+}
+
+# An empty image, into which build_image mounts the compiler and the linker.
+make_builder() {
+  local skeleton=$scratch/skeleton container name
+  mkdir -p "$skeleton"/{cargo,tmp}
+  for name in bin lib lib64; do ln -s "usr/$name" "$skeleton/$name"; done
+  container=$(store from scratch)
+  store copy --quiet "$container" "$skeleton" /
+  store config --env PATH=/rust/bin:/usr/bin --env CARGO_HOME=/cargo \
+    --env CARGO_NET_OFFLINE=true "$container"
+  store commit --quiet --rm "$container" builder >/dev/null
+}
+
+build_image() {
+  make_builder
+  cargo fetch --locked --quiet
+  # Only the Docker format has a HEALTHCHECK.
+  store build --isolation chroot --format docker --pull-never \
+    --build-arg BUILDER=localhost/builder \
+    --volume /usr:/usr:ro \
+    --volume /etc/alternatives:/etc/alternatives:ro \
+    --volume "$(rustc --print sysroot):/rust:ro" \
+    --volume "${CARGO_HOME:-$HOME/.cargo}/registry:/cargo/registry:ro" \
+    --tag snakepath --output "type=local,dest=$scratch/root" .
+}
+
+image_config() {
+  store inspect --type image snakepath | jq .Docker.config
+}
+
+image_bytes() {
+  du --summarize --bytes "$scratch/root" | cut -f1
+}
+
+# sandbox PORT ARGUMENT...: becomes bubblewrap, with the image's files, user and
+# environment. It shares this machine's network, so it keeps to loopback.
+sandbox() {
+  local user variables
+  user=$(setting .User)
+  mapfile -t variables < <(setting '.Env[] | capture("(?<name>[^=]*)=(?<value>.*)") | "--setenv", .[]')
+  exec bwrap --ro-bind "$scratch/root" / --unshare-user --uid "${user%:*}" --gid "${user#*:}" \
+    --unshare-pid --as-pid-1 --die-with-parent --clearenv "${variables[@]}" \
+    --setenv SNAKEPATH_HOST 127.0.0.1 --setenv SNAKEPATH_PORT "$@"
+}
+
+start_container() {
+  local command
+  mapfile -t command < <(setting '.Entrypoint[], .Cmd[]?')
+  sandbox 0 --info-fd 3 "${command[@]}" >"$scratch/log" 3>"$scratch/info" &
+  wrapper=$!
+  port=$(logged_port "$scratch/log")
+}
+
+run_in_container() {
+  (sandbox "$port" "$@")
+}
+
+stop_container() {
+  kill -TERM "$(jq '."child-pid"' "$scratch/info")"
+  await "the server to stop" test ! -e "/proc/$wrapper"
+  status=0
+  # shellcheck disable=SC2034
+  wait "$wrapper" || status=$?
+}
