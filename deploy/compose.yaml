@@ -1,0 +1,48 @@
+# Two replicas behind nginx, on http://localhost:8080:
+#
+#   docker compose -f deploy/compose.yaml up --build
+#
+# nginx learns the replicas' addresses when it starts. After adding or replacing one:
+#
+#   docker compose -f deploy/compose.yaml exec gateway nginx -s reload
+
+name: snakepath
+
+services:
+  snakepath:
+    build: ..
+    deploy:
+      replicas: 2
+      resources:
+        limits:
+          # --max-inflight (256 MiB) and up to 200 KiB for each connection, with
+          # room to spare for the allocator.
+          memory: 768M
+    environment:
+      SNAKEPATH_MAX_CONNECTIONS: "1024"
+    # Above --shutdown-timeout (20s). nginx does not poll /readyz, so a
+    # --shutdown-delay would gain nothing; it tries another replica instead.
+    stop_grace_period: 25s
+    restart: unless-stopped
+    read_only: true
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+
+  gateway:
+    image: nginx:1.28-alpine
+    depends_on:
+      snakepath:
+        condition: service_healthy
+        restart: true
+    ports:
+      # This machine only, because nginx.conf has no TLS or authentication.
+      - "127.0.0.1:8080:8080"
+    volumes:
+      - ./nginx.conf:/etc/nginx/nginx.conf:ro
+      # Large bodies wait here. A tmpfs would keep them in memory.
+      - /tmp
+    user: nginx
+    restart: unless-stopped
+    read_only: true
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]

@@ -1,0 +1,16 @@
+# For the cluster only. A gateway in front of it should hide /metrics and allow
+# bodies of 64 MiB, as ../nginx.conf does.
+apiVersion: v1
+kind: Service
+metadata:
+  name: snakepath
+  labels:
+    app.kubernetes.io/name: snakepath
+spec:
+  selector:
+    app.kubernetes.io/name: snakepath
+  ports:
+    - name: http
+      port: 80
+      targetPort: http
+      appProtocol: http
