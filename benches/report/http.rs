@@ -1,0 +1,140 @@
+//! Whole servers under wrk.
+
+use std::fs;
+use std::process::Command;
+
+use serde::Deserialize;
+
+use crate::decoding::body;
+use crate::families::Family;
+use crate::process::{Service, build};
+use crate::report::{self, Report, Target, ratio, time};
+use crate::timing::{ROUNDS, median};
+
+const BATCH_LINES: usize = 1000;
+
+/// The last line that `post.lua` prints.
+#[derive(Deserialize)]
+struct Summary {
+    requests: f64,
+    microseconds: f64,
+    p99: f64,
+    errors: u64,
+}
+
+#[derive(Clone, Copy)]
+struct Figures {
+    cpu: f64,
+    per_second: f64,
+    p99: f64,
+}
+
+/// A name, a server, its route, and the bodies to post.
+type Load<'a> = (&'a str, &'a Service, &'a str, &'a [String]);
+
+fn wrk(&(_, service, route, bodies): &Load<'_>) -> Figures {
+    let file = report::directory().join("bodies");
+    fs::write(&file, bodies.join("\0")).unwrap();
+    let before = service.cpu_seconds();
+    let output = Command::new("wrk")
+        .args(["--threads=1", "--connections=16", "--duration=2s", "--timeout=10s", "--script"])
+        .arg(concat!(env!("CARGO_MANIFEST_DIR"), "/report/post.lua"))
+        .args([&format!("http://{}{route}", service.address), "--"])
+        .arg(file)
+        .output()
+        .expect("wrk is installed");
+    let cpu = service.cpu_seconds() - before;
+    let run: Summary =
+        serde_json::from_str(str::from_utf8(&output.stdout).unwrap().lines().last().unwrap())
+            .unwrap();
+    assert_eq!(run.errors, 0, "requests to {route} failed");
+    Figures {
+        cpu: cpu / run.requests,
+        per_second: run.requests / run.microseconds * 1e6,
+        p99: run.p99 / 1e6,
+    }
+}
+
+fn medians(loads: &[Load<'_>]) -> Vec<Figures> {
+    let rounds: Vec<Vec<Figures>> = (0..ROUNDS).map(|_| loads.iter().map(wrk).collect()).collect();
+    let of_load = |at: usize| {
+        let of =
+            |figure: fn(&Figures) -> f64| median(rounds.iter().map(|round| figure(&round[at])));
+        Figures {
+            cpu: of(|run| run.cpu),
+            per_second: of(|run| run.per_second),
+            p99: of(|run| run.p99),
+        }
+    };
+    (0..loads.len()).map(of_load).collect()
+}
+
+pub fn measure(report: &mut Report) {
+    let (binary, static_binary) = (build(false), build(true));
+    report.table(
+        "Over HTTP",
+        &["Side", "Server", "CPU a request", "Over the limit", "Requests a second", "p99"],
+    );
+    for side in [6, 100, 1000] {
+        let (limit, textbook) = (Service::peers(), Service::peers());
+        let (ours, logging) = (Service::ours(&binary, "warn"), Service::ours(&binary, "info"));
+        let as_in_image = Service::ours(&static_binary, "warn");
+
+        let bodies: Vec<String> =
+            Family::Scatter.grids(side).iter().map(|grid| body(grid, ",")).collect();
+        for body in &bodies {
+            let answer = textbook.call("POST /textbook", body).1;
+            assert!(ours.call("POST /solve", body).1.replace(',', "}").starts_with(&answer));
+        }
+        let batch = [bodies
+            .iter()
+            .cycle()
+            .take(if side == 6 { BATCH_LINES } else { 0 })
+            .map(|body| format!("{body}\n"))
+            .collect()];
+        let mut loads: Vec<Load<'_>> = vec![
+            ("limit", &limit, "/limit", &bodies),
+            ("snakepath", &ours, "/solve", &bodies),
+            ("snakepath, static", &as_in_image, "/solve", &bodies),
+            ("snakepath, access log on", &logging, "/solve", &bodies),
+            ("textbook", &textbook, "/textbook", &bodies),
+        ];
+        loads.extend((side == 6).then_some((
+            "snakepath, batches of 1000",
+            &ours,
+            "/solve/batch",
+            &batch[..],
+        )));
+
+        let figures = medians(&loads);
+        for ((name, ..), run) in loads.iter().zip(&figures) {
+            let (over, per_second) =
+                (ratio(run.cpu / figures[0].cpu), format!("{:.0}", run.per_second));
+            report.row(&[
+                side.to_string(),
+                (*name).into(),
+                time(run.cpu),
+                over,
+                per_second,
+                time(run.p99),
+            ]);
+        }
+        let (case, ours) = (side.to_string(), figures[1]);
+        report.check(
+            "Server CPU, ours over the limit",
+            Target::AtMost(1.5),
+            &case,
+            ours.cpu / figures[0].cpu,
+        );
+        let (what, target, value) = match side {
+            6 => (
+                "Grids a second, batch over single",
+                20.0,
+                figures[5].per_second * BATCH_LINES as f64 / ours.per_second,
+            ),
+            100 => ("Server CPU, textbook over ours, 100 a side", 7.0, figures[4].cpu / ours.cpu),
+            _ => ("Server CPU, textbook over ours, 1000 a side", 20.0, figures[4].cpu / ours.cpu),
+        };
+        report.check(what, Target::AtLeast(target), &case, value);
+    }
+}

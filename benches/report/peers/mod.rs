@@ -1,0 +1,47 @@
+//! What snakepath is measured against, each written as well as its kind allows.
+
+pub mod array_bfs;
+pub mod generic_bfs;
+pub mod row_dp;
+pub mod services;
+
+use crate::grids::Rows;
+
+/// A grid at a byte a cell, with a wall right of it and below, so that no peer
+/// has to test for an edge.
+pub struct Flat {
+    rows: usize,
+    stride: usize,
+    blocked: Vec<u8>,
+}
+
+impl Flat {
+    pub fn new(grid: &Rows) -> Self {
+        let (rows, stride) = (grid.len(), grid[0].len() + 1);
+        let mut blocked = vec![1; (rows + 1) * stride + 1];
+        for (flat, row) in blocked.chunks_mut(stride).zip(grid) {
+            flat[..row.len()].copy_from_slice(row);
+        }
+        Self { rows, stride, blocked }
+    }
+
+    /// A state is its tail's index, doubled, plus 1 if the snake is vertical.
+    fn goal(&self) -> u32 {
+        2 * (self.rows * self.stride - 3) as u32
+    }
+
+    /// The three states that may follow, each with whether the move is legal.
+    #[inline(always)]
+    fn moves(&self, state: u32) -> [(u32, bool); 3] {
+        let (tail, stride) = (state as usize / 2, self.stride);
+        let free = |offset: usize| self.blocked[tail + offset] == 0;
+        let (right, down) = (state + 2, state + 2 * stride as u32);
+        if state & 1 == 0 {
+            let below = free(stride) & free(stride + 1);
+            [(right, free(2)), (down, below), (state ^ 1, below)]
+        } else {
+            let beside = free(1) & free(stride + 1);
+            [(right, beside), (down, free(2 * stride)), (state ^ 1, beside)]
+        }
+    }
+}

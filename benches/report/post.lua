@@ -1,0 +1,23 @@
+-- For wrk: posts the NUL-separated bodies of a file in turn, and sums up in JSON.
+
+local requests, sent = {}, 0
+
+function init(args)
+  local file = assert(io.open(args[1], "rb"))
+  for body in file:read("*a"):gmatch("%Z+") do
+    table.insert(requests, wrk.format("POST", nil, { ["Content-Type"] = "application/json" }, body))
+  end
+end
+
+function request()
+  sent = sent + 1
+  return requests[sent % #requests + 1]
+end
+
+function done(summary, latency)
+  local e = summary.errors
+  io.write(string.format(
+    '{"requests":%d,"microseconds":%d,"p99":%d,"errors":%d}\n',
+    summary.requests, summary.duration, latency:percentile(99),
+    e.connect + e.read + e.write + e.status + e.timeout))
+end
