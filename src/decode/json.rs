@@ -9,6 +9,7 @@ use serde_json::error::Category;
 use super::error::{DecodeError, Fault, Place};
 use super::fields::{Fields, Id, Task};
 use super::json_grid::GridSeed;
+use super::marks::{is_bracket, is_quote};
 use super::raw::{Refusal, WithStr, each_member};
 
 /// A request nests three deep. Some slack lets a small slip get an exact message.
@@ -19,9 +20,9 @@ pub(super) fn is_object(text: &str) -> bool {
     let Some(inside) = text.trim_start().strip_prefix('{').map(str::trim_start) else {
         return false;
     };
-    let is_quote = |c: char| "\"'“”‘’".contains(c);
     let key = inside.trim_start_matches(is_quote);
-    let after = key.trim_start_matches(|c: char| !(is_quote(c) || "{}[](),:".contains(c)));
+    let after =
+        key.trim_start_matches(|c: char| !(is_quote(c) || is_bracket(c) || matches!(c, ',' | ':')));
     let is_run = key.starts_with(['0', '1', '.', '#']);
     inside.is_empty()
         || inside.starts_with('}')
@@ -43,7 +44,10 @@ pub fn find_id(body: &[u8]) -> Option<Id> {
     let text = super::charset::without_mark(body).utf8_chunks().next()?.valid();
     let mut id = None;
     each_member(text.trim_start(), |key, value| {
-        if key == "id" && id.is_none() {
+        // A number at the very end may have lost some of its digits.
+        let is_whole =
+            value.get().as_bytes().as_ptr_range().end != text.as_bytes().as_ptr_range().end;
+        if key == "id" && id.is_none() && is_whole {
             id = Id::read(value);
         }
         Ok(())

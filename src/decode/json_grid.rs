@@ -71,8 +71,9 @@ impl<'de> Visitor<'de> for GridSeed<'_> {
         // The body's own syntax is sound, and a line of the string is none of the body.
         let grid =
             text::read(grid, self.max_side).map_err(|error| match (error.fault, error.place) {
-                (Fault::Malformed, _) | (_, Place::Text { .. }) => {
-                    DecodeError::new(Fault::InvalidGrid, format!("in the string `grid`: {error}"))
+                (fault @ Fault::Malformed, _) | (fault, Place::Text { .. }) => {
+                    let fault = if fault == Fault::Malformed { Fault::InvalidGrid } else { fault };
+                    DecodeError::new(fault, format!("in the string `grid`: {error}"))
                 }
                 _ => error,
             });

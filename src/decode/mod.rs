@@ -9,6 +9,7 @@ mod error;
 mod fields;
 mod json;
 mod json_grid;
+mod marks;
 mod moves;
 mod options;
 mod pack;
@@ -61,7 +62,7 @@ impl Decoder {
     pub fn read(&self, body: &[u8]) -> Result<Request, DecodeError> {
         let Limits { max_side, max_body } = self.limits;
         let text = charset::to_text(body, max_body)?;
-        let fields = if text.trim_start().is_empty() {
+        let fields = if text.trim_ascii_start().trim_start().is_empty() {
             let detail = r#"the body is empty; post a grid, such as {"grid":[[0,0],[0,0]]}"#;
             return Err(DecodeError::new(Fault::Malformed, detail));
         } else if json::is_object(&text) {

@@ -1,6 +1,7 @@
 //! Lists of moves, as people and programs print them.
 
 use super::error::echo;
+use super::marks::{is_bracket, is_gap, is_quote};
 use crate::puzzle::{Attempt, Move, Step};
 
 /// Appends one element of a list, which names one move.
@@ -43,55 +44,55 @@ fn is_numbering(number: &str, mut rest: Words<'_>, moves: usize, numbered: usize
 /// The move named by `first` and as many of the next words as make a name.
 fn longest_name<'a>(first: &str, mut rest: Words<'a>) -> Option<(Step, Words<'a>)> {
     let mut name = Name::default().and(first)?;
-    let mut longest = None;
-    loop {
+    let mut longest = name.step().map(|step| (step, rest));
+    while name.may_go_on()
+        && let Some(longer) = rest.next_after_spaces().and_then(|word| name.and(word))
+    {
+        name = longer;
         longest = name.step().map(|step| (step, rest)).or(longest);
-        match rest.next_after_spaces().and_then(|word| name.and(word)) {
-            Some(longer) => name = longer,
-            None => return longest,
-        }
     }
+    longest
 }
 
-const NAMES: [(&str, Step); 15] = {
-    let (cw, ccw) = (Step::Move(Move::RotateClockwise), Step::Move(Move::RotateCounterclockwise));
-    [
-        ("r", Step::Move(Move::Right)),
-        ("right", Step::Move(Move::Right)),
-        ("d", Step::Move(Move::Down)),
-        ("down", Step::Move(Move::Down)),
-        ("rotate", Step::Rotate),
-        ("cw", cw),
-        ("clockwise", cw),
-        ("rotatecw", cw),
-        ("rotateclockwise", cw),
-        ("ccw", ccw),
-        ("anticlockwise", ccw),
-        ("counterclockwise", ccw),
-        ("rotateccw", ccw),
-        ("rotateanticlockwise", ccw),
-        ("rotatecounterclockwise", ccw),
-    ]
-};
-
-/// The start of one of [`NAMES`].
+/// The letters of what may be a move's name, in lower case.
 #[derive(Clone, Copy, Default)]
-struct Name(&'static str);
+struct Name {
+    letters: [u8; "rotatecounterclockwise".len()],
+    len: usize,
+}
 
 impl Name {
-    /// This name with the letters of `word` added, if some name goes on like that.
-    fn and(self, word: &str) -> Option<Self> {
-        let letters = word.chars().filter(|&c| !(c == '-' || c == '_' || c.is_whitespace()));
-        NAMES.iter().find_map(|(name, _)| {
-            let mut rest = name.strip_prefix(self.0)?.chars();
-            let matches =
-                letters.clone().all(|letter| rest.next() == Some(letter.to_ascii_lowercase()));
-            matches.then(|| Self(&name[..name.len() - rest.as_str().len()]))
-        })
+    /// This name with the letters of `word` added, unless no name could hold them.
+    fn and(mut self, word: &str) -> Option<Self> {
+        for letter in word.chars().filter(|&c| !(c == '-' || c == '_' || c.is_whitespace())) {
+            *self.letters.get_mut(self.len)? = u8::try_from(letter).ok()?.to_ascii_lowercase();
+            self.len += 1;
+        }
+        Some(self)
+    }
+
+    /// The letters after any `rotate`.
+    fn direction(&self) -> &[u8] {
+        let letters = &self.letters[..self.len];
+        letters.strip_prefix(b"rotate").unwrap_or(letters)
+    }
+
+    fn may_go_on(self) -> bool {
+        matches!(
+            self.direction(),
+            b"" | b"anti" | b"counter" | b"clock" | b"anticlock" | b"counterclock"
+        )
     }
 
     fn step(self) -> Option<Step> {
-        NAMES.iter().find(|(name, _)| *name == self.0).map(|&(_, step)| step)
+        Some(Step::Move(match (&self.letters[..self.len], self.direction()) {
+            (b"rotate", _) => return Some(Step::Rotate),
+            (b"r" | b"right", _) => Move::Right,
+            (b"d" | b"down", _) => Move::Down,
+            (_, b"cw" | b"clockwise") => Move::RotateClockwise,
+            (_, b"ccw" | b"anticlockwise" | b"counterclockwise") => Move::RotateCounterclockwise,
+            _ => return None,
+        }))
     }
 }
 
@@ -100,12 +101,14 @@ impl Name {
 struct Words<'a>(&'a str);
 
 fn is_separator(c: char) -> bool {
-    c.is_whitespace() || ",;.:[](){}\"'`“”‘’>=→⇒⟶➔➜".contains(c)
+    let is_arrow = matches!(c, '>' | '=' | '→' | '⇒' | '⟶' | '➔' | '➜');
+    matches!(c, '.' | ':') || is_arrow || is_gap(c) || is_bracket(c) || is_quote(c)
 }
 
 impl<'a> Words<'a> {
     fn next(&mut self) -> Option<&'a str> {
-        self.0 = self.0.trim_start_matches(|c| is_separator(c) || "-_*•".contains(c));
+        self.0 =
+            self.0.trim_start_matches(|c| is_separator(c) || matches!(c, '-' | '_' | '*' | '•'));
         self.word()
     }
 

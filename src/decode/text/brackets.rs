@@ -1,7 +1,8 @@
 //! Finds the brackets that hold a grid, by way of the first row in them.
 
-use super::words::{self, Tally, is_bracket, is_gap, is_space};
+use super::words::{self, Tally};
 use crate::decode::error::{DecodeError, Fault, Place};
+use crate::decode::marks::{is_bracket, is_gap, is_space};
 
 /// More than any wrapper of a grid needs.
 const DEEPEST: usize = 32;
@@ -30,6 +31,7 @@ pub(super) fn search(text: &str) -> Result<Search, DecodeError> {
     let (mut nest, mut unsure, mut from) = (Nest::new(text), None, 0);
     // The start of the outermost groups that have followed each other so far.
     let mut series = 0;
+    let len = words::trim(text).len();
     for _ in 0..MOST_BRACKETS {
         let rest = &text.as_bytes()[from..];
         let next = match nest.open[..] {
@@ -49,7 +51,7 @@ pub(super) fn search(text: &str) -> Result<Search, DecodeError> {
             if let Some(group) = grid_around(text, &nest.open, inside, series) {
                 return Ok(Search::Found(group));
             }
-            unsure = unsure.or_else(|| shape_around(text, &nest.open, inside));
+            unsure = unsure.or_else(|| shape_around(text, &nest.open, inside.len() + 2 >= len));
         }
         if next.is_none() {
             nest.finish()?;
@@ -85,14 +87,11 @@ fn grid_around(text: &str, open: &[usize], inside: &str, series: usize) -> Optio
     Some(outer.last().map_or(Group::Loose(series), |&list| Group::Nested(list)))
 }
 
-/// A list of lists, or a body that opens like a JSON list.
-fn shape_around(text: &str, open: &[usize], inside: &str) -> Option<Group> {
+/// A list of lists, or a list that is all of the text.
+fn shape_around(text: &str, open: &[usize], is_all: bool) -> Option<Group> {
     match *open {
-        [.., list, _] => Some(Group::Nested(list)),
-        [list] if text[..list].chars().all(is_space) => {
-            let is_prose = words::trim(inside).starts_with(char::is_alphabetic);
-            (!is_prose).then_some(Group::Nested(list))
-        }
+        [.., list, _] if !text[list..].starts_with('(') => Some(Group::Nested(list)),
+        [list] if is_all => Some(Group::Nested(list)),
         _ => None,
     }
 }

@@ -3,9 +3,10 @@
 use super::brackets::{self, Group};
 use super::skipped;
 use super::tokens::{Token, Tokens};
-use super::words::{self, is_cell, is_quote};
+use super::words::{self, is_cell};
 use crate::decode::cell;
 use crate::decode::error::{DecodeError, Fault, Place, echo};
+use crate::decode::marks::is_quote;
 use crate::puzzle::{Grid, GridBuilder};
 
 const SHAPE: &str = "a grid is a list of rows, such as [[0,0],[0,0]]";
@@ -46,14 +47,14 @@ impl Reader<'_> {
     fn loose_rows(&mut self) -> Result<(), DecodeError> {
         loop {
             let mut ahead = self.tokens;
-            match ahead.next() {
-                Token::Open => {
-                    self.tokens = ahead;
-                    self.row()?;
-                }
-                Token::Comma | Token::Semicolon => self.tokens = ahead,
-                _ => return Ok(()),
+            if matches!(ahead.peek(), Token::Comma | Token::Semicolon) {
+                ahead.next();
             }
+            if ahead.next() != Token::Open {
+                return Ok(());
+            }
+            self.tokens = ahead;
+            self.row()?;
         }
     }
 

@@ -2,10 +2,13 @@
 
 use super::lines::{Line, lines};
 use super::skipped;
-use super::words::{self, Tally, is_cell, is_gap, offset};
+use super::words::{self, Tally, is_cell, offset};
 use crate::decode::cell;
 use crate::decode::error::{DecodeError, Fault, Place};
+use crate::decode::marks::is_gap;
 use crate::puzzle::{Grid, GridBuilder};
+
+const HEADER: &str = "as a header it must number all the columns, and reach at least 3";
 
 /// What the lines above a grid say about it.
 #[derive(Default)]
@@ -20,7 +23,7 @@ pub(super) struct Heading<'a> {
 pub(super) fn starts_grid(line: Line<'_>, next: Option<&str>) -> bool {
     if line.is_run() {
         // `10` is a run, unless it is the width of the next row.
-        let side = line.body.parse().ok().filter(|&side| side > 1 && !line.body.starts_with('0'));
+        let side = side(line.body).filter(|&side| side > 1);
         return side.is_none() || side != next.map(|next| Line::new(next).width());
     }
     Tally::of(line.body).is_like_a_row() && !(is_numbered(line) && !line.fields().all(is_cell))
@@ -43,7 +46,11 @@ impl<'a> Heading<'a> {
                 && (size.len() == 2 || size == [width] || !first.is_like(line))
             {
                 heading.size.extend(size.into_iter().map(|side| (side, line)));
-            } else if first.is_like(line) && !(is_last && first.is_numbered_by(line)) {
+            } else if first.is_numbered_by(line) {
+                continue;
+            } else if is_numbered(line) && line.width() > 2 && line.fields().any(is_cell) {
+                return Err(not_a_title(text, line).and(HEADER));
+            } else if first.is_like(line) {
                 return Err(not_a_title(text, line));
             }
         }
@@ -149,11 +156,16 @@ fn is_numbered(line: Line<'_>) -> bool {
 /// The numbers of a line such as `7`, `7 9` or `7x9`.
 fn size(line: Line<'_>) -> Option<Vec<usize>> {
     let numbers = line.body.split(|c| is_gap(c) || "xX×".contains(c)).filter(|n| !n.is_empty());
-    let side = |number: &str| {
-        let number = words::unquote(number);
-        number.parse().ok().filter(|_| number.starts_with(|c| matches!(c, '1'..='9')))
-    };
-    numbers.take(3).map(side).collect::<Option<Vec<_>>>().filter(|size| matches!(size.len(), 1 | 2))
+    numbers
+        .take(3)
+        .map(words::unquote)
+        .map(side)
+        .collect::<Option<Vec<_>>>()
+        .filter(|size| matches!(size.len(), 1 | 2))
+}
+
+fn side(number: &str) -> Option<usize> {
+    number.starts_with(|c| matches!(c, '1'..='9')).then(|| number.parse().ok())?
 }
 
 /// The refusal of `line`, which is too much like a row to be skipped.

@@ -1,8 +1,9 @@
 //! The lines of a text, and the fields of a line.
 
-use super::words::{self, is_gap, is_quote, is_space};
+use super::words;
 use crate::decode::cell;
 use crate::decode::error::DecodeError;
+use crate::decode::marks::{is_gap, is_quote, is_space};
 use crate::puzzle::{Grid, GridBuilder};
 
 /// The lines that hold more than spaces and separators.
@@ -86,12 +87,21 @@ impl<'a> Line<'a> {
         let mut fields = self.fields().skip(labels).peekable();
         if labels == 0 && self.is_run() {
             cell::push_run(grid, self.body)?;
+        } else if labels == 0 && self.is_plain() {
+            self.body.bytes().step_by(2).try_for_each(|digit| grid.push(digit == b'1'))?;
         } else if let Some(only) = fields.next_if(|_| self.fields().nth(labels + 1).is_none()) {
             cell::push_only_token(grid, only)?;
         } else {
             fields.try_for_each(|field| self.push_field(grid, field))?;
         }
         Ok(grid.end_row()?)
+    }
+
+    /// Whether it is just digits with one separator after each, as a large table is.
+    fn is_plain(self) -> bool {
+        let (pairs, last) = self.body.as_bytes().as_chunks::<2>();
+        let is_pair = |&[digit, gap]: &[u8; 2]| digit | 1 == b'1' && self.separator == gap.into();
+        matches!(last, b"0" | b"1") && pairs.iter().all(is_pair)
     }
 
     fn push_field(self, grid: &mut GridBuilder, field: &str) -> Result<(), DecodeError> {

@@ -22,10 +22,11 @@ pub(super) fn read(text: &str, max_side: usize) -> Result<Grid, DecodeError> {
         Search::Found(group) => return groups::read(text, group, max_side),
         Search::Unsure(group) => group,
     };
-    match (table::read(text, max_side)?, last_resort) {
-        (Some(grid), _) => Ok(grid),
-        (None, Some(group)) => groups::read(text, group, max_side),
-        (None, None) => {
+    match (table::read(text, max_side), last_resort) {
+        (Ok(Some(grid)), _) => Ok(grid),
+        (_, Some(group)) => groups::read(text, group, max_side),
+        (Err(error), None) => Err(error),
+        (Ok(None), None) => {
             let detail = "no grid was found; send rows of 0 (free) and 1 (blocked), \
                           one on each line or in brackets such as [[0,0],[0,0]]";
             Err(DecodeError::new(Fault::Malformed, detail))

@@ -4,9 +4,10 @@
 
 use super::brackets::{Nest, malformed};
 use super::lines::lines;
-use super::words::{self, MOST_SKIPPED, Tally, is_bracket, is_gap, is_quote, is_space, offset};
+use super::words::{self, MOST_SKIPPED, Tally, offset};
 use crate::decode::cell;
 use crate::decode::error::{DecodeError, Fault, Place, echo};
+use crate::decode::marks::{is_bracket, is_gap, is_quote, is_space};
 
 /// Refuses options, unmatched brackets and rows in the `parts` around a grid in
 /// brackets, whose rows have `cols` cells.

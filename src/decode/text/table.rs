@@ -6,6 +6,7 @@ use super::skipped;
 use super::words::{self, MOST_SKIPPED, offset};
 use crate::decode::cell;
 use crate::decode::error::{DecodeError, Fault, Place};
+use crate::decode::marks::is_bracket;
 use crate::puzzle::{Grid, GridBuilder};
 
 /// The grid, or `None` if no line looks like a row.
@@ -33,8 +34,7 @@ fn first_row(text: &str) -> Result<Option<Line<'_>>, DecodeError> {
         }
         passed += line.raw.len() + 1;
         if damaged.is_none() && heading::is_like_a_run(line.body, 2) {
-            damaged =
-                Some(line).filter(|line| !words::sample(line.body).contains(words::is_bracket));
+            damaged = Some(line).filter(|line| !words::sample(line.body).contains(is_bracket));
         }
     }
     damaged.map_or(Ok(None), |line| Err(heading::not_a_title(text, line)))

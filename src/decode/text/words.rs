@@ -1,36 +1,15 @@
 //! The words of a piece of text, and how much they look like a row.
 
 use crate::decode::cell;
+use crate::decode::marks::{is_bracket, is_gap, is_quote, is_space};
 
 /// The most bytes that are skipped on either side of a grid. It bounds the work
 /// spent on a body that holds none.
 pub(super) const MOST_SKIPPED: usize = 1 << 20;
 
-/// Any Unicode space, with those of no width that a web page leaves in a paste.
-#[inline]
-pub(super) fn is_space(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}')
-}
-
-/// What stands between cells.
-#[inline]
-pub(super) fn is_gap(c: char) -> bool {
-    matches!(c, ',' | ';') || is_space(c)
-}
-
-#[inline]
-pub(super) fn is_bracket(c: char) -> bool {
-    matches!(c, '[' | ']' | '{' | '}' | '(' | ')')
-}
-
-#[inline]
-pub(super) fn is_quote(c: char) -> bool {
-    matches!(c, '"' | '\'' | '`' | '“' | '”' | '‘' | '’')
-}
-
 #[inline]
 pub(super) fn trim(text: &str) -> &str {
-    text.trim_matches(is_space)
+    text.trim_ascii().trim_matches(is_space)
 }
 
 /// What `word` holds between quotes, if it has one at each end.
@@ -55,7 +34,7 @@ pub(super) fn offset(text: &str, part: &str) -> usize {
 
 /// The start of `text`, which is enough to judge it by.
 pub(super) fn sample(text: &str) -> &str {
-    let text = text.trim_start_matches(is_space);
+    let text = trim(text);
     &text[..text.floor_char_boundary(MOST_SKIPPED)]
 }
 

@@ -1,0 +1,23 @@
+//! The characters that people put around cells and moves.
+
+/// Any Unicode space, with those of no width that a web page leaves in a paste.
+#[inline]
+pub(super) fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}')
+}
+
+/// What stands between cells.
+#[inline]
+pub(super) fn is_gap(c: char) -> bool {
+    matches!(c, ',' | ';') || is_space(c)
+}
+
+#[inline]
+pub(super) fn is_bracket(c: char) -> bool {
+    matches!(c, '[' | ']' | '{' | '}' | '(' | ')')
+}
+
+#[inline]
+pub(super) fn is_quote(c: char) -> bool {
+    matches!(c, '"' | '\'' | '`' | '“' | '”' | '‘' | '’')
+}
