@@ -158,6 +158,11 @@ paths:
             example: |
               {"id":"a","grid":[[0,0],[0,0]]}
               {"id":"b","grid":[[0,0],[0,1]]}
+          application/octet-stream: &lines
+            schema:
+              type: string
+              format: binary
+              description: The same lines, for generated clients that do not know JSON Lines.
       responses:
         '200':
           description: >-
@@ -193,6 +198,7 @@ paths:
             schema: {type: string}
             example: |
               {"id":1,"grid":[[0,0],[0,0]],"path":"down"}
+          application/octet-stream: *lines
       responses:
         '200':
           description: A `VerifyReply` or a `BadLine` for each request, in order.
@@ -299,7 +305,9 @@ components:
     Format:
       name: format
       in: query
-      description: '`text` and `svg` draw the answer, for grids up to 512 a side.'
+      description: >-
+        `text` and `svg` draw the answer, for grids up to 512 a side. The reply is then not
+        JSON, so a generated client may need a raw call for it.
       schema: {$ref: '#/components/schemas/Format'}
 
   schemas:
@@ -450,7 +458,8 @@ components:
     Problem:
       description: >-
         An error, by RFC 9457. Besides the codes of each route, any path may give 404
-        `not_found`, or 405 `method_not_allowed` with `Allow`.
+        `not_found`, or 405 `method_not_allowed` with `Allow`. The nginx configuration
+        that ships with the service gives 502 `bad_gateway` when no replica answers.
       type: object
       required: [title, status, detail, code, request_id]
       properties:

@@ -46,11 +46,11 @@ logged_port() {
   grep -m1 '"listening"' "$1" | jq -r '.address | sub(".*:"; "")'
 }
 
-# serve PORT [FLAG...]: starts the binary that `cargo test` builds, or $SNAKEPATH,
+# serve PORT [FLAG...]: starts the binary that `cargo test` builds, or $SNAKEPATH_BIN,
 # and sets `pid`, `port` and `log`. Port 0 is any free one.
 # shellcheck disable=SC2034
 serve() {
-  local binary=${SNAKEPATH:-${CARGO_TARGET_DIR:-target}/debug/snakepath}
+  local binary=${SNAKEPATH_BIN:-${CARGO_TARGET_DIR:-target}/debug/snakepath}
   [[ -x $binary ]] || fail "there is no $binary; run cargo test first"
   log=$(mktemp -p "$scratch")
   RUST_LOG=info "$binary" --host 127.0.0.1 --log-format json --port "$@" >"$log" &
