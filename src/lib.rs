@@ -52,3 +52,8 @@ pub mod telemetry;
 
 pub use puzzle::{Algorithm, Cell, Grid, GridError, Move, Orientation, Pose, Puzzle, PuzzleError};
 pub use solve::{Closest, Outcome, Reason, solve};
+
+/// Runs the README's example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -24,6 +24,7 @@ use crate::decode::{self, Decoder, Id, Place, Query, Task};
 use crate::telemetry::{Verdict, Work};
 
 const MAX_LINES: usize = 1_000_000;
+const UTF8_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// A slice also ends once it has read this many bytes, which bounds its time.
 const SLICE_INPUT: usize = 1 << 20;
@@ -112,6 +113,9 @@ impl Batch {
             body.bytes = decode::from_utf16(&body.bytes, limits.max_body)
                 .ok_or(Problem::Internal)??
                 .into_bytes();
+        }
+        if body.bytes.starts_with(UTF8_MARK) {
+            body.bytes.drain(..UTF8_MARK.len());
         }
         body.bytes.truncate(body.bytes.trim_ascii_end().len());
 

@@ -11,6 +11,8 @@ mod probes;
 mod problem;
 mod single;
 mod solve;
+#[cfg(test)]
+mod tests;
 mod upload;
 mod verify;
 mod wire;
@@ -20,7 +22,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
-use axum::body::{Bytes, HttpBody};
+use axum::body::{Body, Bytes, HttpBody};
 use axum::extract::{Request, State};
 use axum::http::{HeaderValue, Method, Response, header};
 use axum::response::IntoResponse;
@@ -68,7 +70,7 @@ pub(crate) fn service(
         async move {
             let (app, router, routes) = &*shared;
             let route = routes.iter().find(|route| route.path == request.uri().path());
-            Ok(observe(app, *route.unwrap_or(&Route::OTHER), request, router).await)
+            Ok(observe(app, *route.unwrap_or(&Route::OTHER), request.map(Body::new), router).await)
         }
     })
 }

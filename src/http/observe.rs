@@ -4,9 +4,9 @@
 use std::time::Instant;
 
 use axum::Router;
+use axum::body::Body;
 use axum::http::{HeaderName, HeaderValue, Request, StatusCode, header};
 use axum::response::Response;
-use hyper::body::Incoming;
 use tower::ServiceExt;
 use tracing::Level;
 
@@ -42,7 +42,7 @@ impl Route {
 pub(super) async fn observe(
     app: &App,
     route: Route,
-    mut request: Request<Incoming>,
+    mut request: Request<Body>,
     router: &Router,
 ) -> Response {
     let id = request_id(request.headers().get(REQUEST_ID));

@@ -1,0 +1,131 @@
+//! `POST /solve/batch` and `/verify/batch`.
+
+use std::io::{BufRead, BufReader};
+
+use reqwest::Method;
+use serde_json::json;
+
+use crate::harness::{LEFT, RIGHT, Server, gunzip, gzip, open_grid};
+
+/// About 3 MB that are answered with 100 MB, more than any socket buffer takes.
+pub fn long_replies() -> String {
+    "{\"x\":1}\n".repeat(400_000)
+}
+
+#[test]
+fn a_bad_line_costs_only_itself() {
+    let server = Server::start("");
+    let body = format!(
+        "{{\"id\":\"a\",\"grid\":{LEFT}}}\r\n\r\n{{\"grid\":[[0,0],[0,2]],\"id\":2}}\n  \n{{\"id\":3,\"grid\":[[0\n{RIGHT}\n{{\"grid\":{RIGHT},\"x\":0}}"
+    );
+    let lines = server.post("/solve/batch", body).lines();
+    let brief = |line: &serde_json::Value| {
+        json!([
+            line["id"],
+            line["moves"],
+            line["line"],
+            line["error"]["code"],
+            line["error"]["line"]
+        ])
+    };
+    assert_eq!(
+        lines.iter().map(brief).collect::<Vec<_>>(),
+        [
+            json!(["a", 11, null, null, null]),
+            json!([2, null, 3, "invalid_grid", null]),
+            json!([3, null, 5, "malformed_body", 5]),
+            json!([null, 9, null, null, null]),
+            json!([null, null, 7, "invalid_option", null]),
+        ]
+    );
+}
+
+#[test]
+fn the_query_holds_the_defaults() {
+    let server = Server::start("");
+    let body = "{\"grid\":[[0,0],[0,0]]}\n{\"grid\":[[0,0],[0,0]],\"include_path\":false}\n";
+    let reply = server.post("/solve/batch?include_path=1", body);
+    assert_eq!(reply.text(), "{\"moves\":1,\"path\":[\"down\"]}\n{\"moves\":1}\n");
+
+    let body = "{\"grid\":[[0,0],[0,0]],\"path\":\"cw\"}\n[[0,0],[0,0]]\n";
+    let lines = server.post("/verify/batch?goal=0,0,vertical", body).lines();
+    assert_eq!(lines[0], json!({"valid": true, "optimal": true, "length": 1, "minimum": 1}));
+    assert_eq!(lines[1]["error"]["code"], "invalid_option");
+}
+
+#[test]
+fn files_that_windows_wrote() {
+    let server = Server::start("");
+    for text in [format!("\u{feff}{LEFT}\r\n{RIGHT}\r\n"), format!("\u{feff}\r\n{LEFT}\r\n{RIGHT}")]
+    {
+        let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for body in [utf16, text.into_bytes()] {
+            assert_eq!(server.post("/solve/batch", body).text(), "{\"moves\":11}\n{\"moves\":9}\n");
+        }
+    }
+}
+
+#[test]
+fn what_fails_the_whole_batch() {
+    let server = Server::start("--max-body 4MiB");
+    server.post("/solve/batch", "").problem(400, "malformed_body", "empty");
+    server.post("/verify/batch", " \n\r\n").problem(400, "malformed_body", "empty");
+    server.post("/solve/batch?format=svg", LEFT).problem(422, "invalid_option", "`format`");
+    server.post("/solve/batch", "x\n".repeat(1_000_001)).problem(413, "too_large", "1000000 lines");
+    server.post("/solve/batch", format!("{LEFT}\n").repeat(50_000)).problem(
+        413,
+        "too_large",
+        "--max-body",
+    );
+}
+
+#[test]
+fn a_million_bad_lines_in_a_few_megabytes() {
+    let server = Server::start("--max-body 2MiB --max-inflight 12MiB");
+    let reply =
+        server.request(Method::POST, "/solve/batch").body("x\n".repeat(1_000_000)).send().unwrap();
+    let mut count = 0;
+    for line in BufReader::new(reply).lines() {
+        count += 1;
+        assert!(line.unwrap().starts_with(&format!("{{\"line\":{count},\"error\":")));
+    }
+    assert_eq!(count, 1_000_000);
+}
+
+#[test]
+fn many_slices_stay_in_order_plain_and_in_gzip() {
+    let server = Server::start("");
+    let line = |id: usize| format!("{{\"id\":{id},\"grid\":{}}}\n", open_grid(2, 2 + id % 50));
+    let body: String = (0..30_000).map(line).collect();
+    let expected: String =
+        (0..30_000).map(|id| format!("{{\"id\":{id},\"moves\":{}}}\n", 1 + id % 50)).collect();
+    let both_ways = [("content-encoding", "gzip"), ("accept-encoding", "gzip")];
+    assert!(
+        gunzip(&server.post_with("/solve/batch", &both_ways, gzip(body.as_bytes())).body)
+            == expected
+    );
+    assert!(server.post("/solve/batch", body).text() == expected);
+}
+
+#[test]
+fn a_client_may_send_everything_before_it_reads() {
+    let server = Server::start("");
+    let (mut client, body) = (server.connect(), format!("{LEFT}\n").repeat(200_000));
+    client.begin("/solve/batch?include_path=1", body.len(), "Connection: close\r\n").send(&body);
+    assert_eq!(client.reply().status, 200);
+    let chunks = String::from_utf8(client.rest()).unwrap();
+    assert_eq!(chunks.matches("{\"moves\":11,").count(), 200_000);
+    assert!(chunks.ends_with("\r\n0\r\n\r\n"));
+}
+
+#[test]
+fn an_unread_batch_holds_no_worker_and_stops_when_its_client_leaves() {
+    let server = Server::start("--workers 1");
+    let mut client = server.connect();
+    assert_eq!(client.post("/solve/batch", &long_replies()).reply().status, 200);
+    assert_eq!(server.post("/solve/batch", LEFT).json()["moves"], 11);
+
+    drop(client);
+    server.await_metric("inflight_bytes{lane=\"large\"}", |bytes| bytes == 0.0);
+    assert!(server.metric("outcomes_total{outcome=\"bad_line\"}") < 200_000.0);
+}

@@ -1,0 +1,116 @@
+//! Slow and silent clients all meet a deadline, and early refusals reach their client.
+
+use std::thread::sleep;
+use std::time::Duration;
+
+use crate::batch::long_replies;
+use crate::harness::{LEFT, Server, eventually};
+
+const MOMENT: Duration = Duration::from_millis(50);
+const LARGE_BYTES: &str = "inflight_bytes{lane=\"large\"}";
+
+#[test]
+fn idle_connections_and_unfinished_heads_are_closed() {
+    let server = Server::start("--idle-timeout 1s");
+    let (mut silent, mut used, mut trickling) =
+        (server.connect(), server.connect(), server.connect());
+    assert_eq!(used.post("/solve", LEFT).reply().status, 200);
+    trickling.send("POST /solve HTTP/1.1\r\nX-Slow: ");
+    eventually("the end of a trickled head", || trickling.try_send("a").err());
+    assert_eq!(silent.rest(), b"");
+    assert_eq!(used.rest(), b"");
+}
+
+#[test]
+fn a_connection_is_kept_for_the_next_request() {
+    let server = Server::start("--body-timeout 1s");
+    let mut client = server.connect();
+    assert_eq!(client.post("/solve", LEFT).reply().status, 200);
+    assert!(client.is_silent_for(Duration::from_millis(1500)));
+    assert_eq!(client.post("/nowhere", LEFT).reply().status, 404);
+    assert_eq!(client.post("/solve", LEFT).reply().status, 200);
+}
+
+#[test]
+fn a_trickled_body_gets_408_at_one_deadline_for_all_of_it() {
+    let server = Server::start("--body-timeout 500ms");
+    let mut client = server.connect();
+    client.begin("/solve", 1 << 20, "");
+    eventually("a reply", || {
+        (client.try_send(" ").is_err() || !client.is_silent_for(MOMENT)).then_some(())
+    });
+    client.reply().problem(408, "body_timeout", "500ms");
+    assert_eq!(client.rest(), b"");
+    assert_eq!(server.metric(LARGE_BYTES), 0.0);
+}
+
+#[test]
+fn an_unread_reply_is_dropped_and_does_not_end_cleanly() {
+    let server = Server::start("--body-timeout 1s");
+    let mut client = server.connect();
+    assert_eq!(client.post("/solve/batch", &long_replies()).reply().status, 200);
+    server.await_metric(LARGE_BYTES, |bytes| bytes == 0.0);
+    assert!(!client.rest().ends_with(b"\r\n0\r\n\r\n"));
+}
+
+#[test]
+fn reading_now_and_then_does_not_put_that_deadline_off() {
+    let server = Server::start("--body-timeout 1s");
+    let mut client = server.connect();
+    assert_eq!(client.post("/solve/batch", &long_replies()).reply().status, 200);
+    // Each turn lets the server wait for well under a second, and then go on.
+    let answered = || server.metric("outcomes_total{outcome=\"bad_line\"}");
+    while server.metric(LARGE_BYTES) > 0.0 {
+        let before = answered();
+        sleep(5 * MOMENT);
+        while answered() == before && !client.sip(1 << 20).is_empty() {}
+    }
+    assert!(answered() < 400_000.0);
+}
+
+#[test]
+fn a_refusal_reaches_a_client_that_is_still_sending() {
+    let server = Server::start("--max-body 1MiB");
+    let (mut client, body) = (server.connect(), " ".repeat(40 << 20));
+    client.post("/solve", &body).reply().problem(413, "too_large", "--max-body");
+    client.post("/solve?x", &body).reply().problem(422, "invalid_option", "`x`");
+    client.post("/nowhere", &body).reply().problem(404, "not_found", "");
+    client.post("/healthz", &body).reply().problem(405, "method_not_allowed", "");
+
+    client.send("POST /solve HTTP/1.1\r\nHost: test\r\nTransfer-Encoding: chunked\r\n\r\n");
+    client.send(&format!("{:x}\r\n{body}\r\n0\r\n\r\n", body.len()));
+    client.reply().problem(413, "too_large", "--max-body");
+    assert_eq!(client.post("/solve", LEFT).reply().status, 200);
+}
+
+#[test]
+fn a_client_that_asks_first_is_spared_the_upload() {
+    let server = Server::start("--max-body 1MiB");
+    let expect = "Expect: 100-continue\r\n";
+    server.connect().begin("/solve", 2 << 20, expect).reply().problem(
+        413,
+        "too_large",
+        "--max-body",
+    );
+
+    let mut client = server.connect();
+    assert_eq!(client.begin("/solve", LEFT.len(), expect).reply().status, 100);
+    assert_eq!(client.send(LEFT).reply().json()["moves"], 11);
+}
+
+#[test]
+fn broken_chunks_are_a_400() {
+    let server = Server::start("");
+    let request = "POST /solve HTTP/1.1\r\nHost: test\r\nTransfer-Encoding: chunked\r\n\r\nxyz\r\n";
+    server.connect().send(request).reply().problem(400, "malformed_body", "chunks");
+}
+
+#[test]
+fn connections_past_the_limit_wait_their_turn() {
+    let server = Server::start("--max-connections 1");
+    let (mut first, mut second) = (server.connect(), server.connect());
+    assert_eq!(first.post("/solve", LEFT).reply().status, 200);
+    assert!(second.post("/solve", LEFT).is_silent_for(6 * MOMENT));
+    drop(first);
+    assert_eq!(second.reply().status, 200);
+}

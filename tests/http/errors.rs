@@ -1,0 +1,119 @@
+//! Bad input gets a problem that names the cause and the place.
+
+use reqwest::Method;
+use serde_json::json;
+
+use crate::harness::{LEFT, Reply, Server, open_grid};
+
+#[test]
+fn faults_in_the_grid_carry_their_place() {
+    let server = Server::start("--max-side 4");
+    let (tall, wide) = (open_grid(5, 4), open_grid(4, 5));
+    for (grid, status, code, cause, place) in [
+        (
+            "[[0,0,0],[0,0]]",
+            422,
+            "invalid_grid",
+            "row 1 has 2 cells where row 0 has 3",
+            json!([1, null]),
+        ),
+        ("[[0,0,0],[0,0,2]]", 422, "invalid_grid", "`2`", json!([1, 2])),
+        ("[[0,0],[null,0]]", 422, "invalid_grid", "`null`", json!([1, 0])),
+        ("[[0,0]]", 422, "invalid_grid", "2 × 2", json!([null, null])),
+        ("null", 422, "invalid_grid", "`grid` is missing", json!([null, null])),
+        ("[[0,1],[0,0]]", 422, "start_blocked", "1 means blocked", json!([0, 1])),
+        (&tall, 413, "too_large", "--max-side", json!([4, null])),
+        (&wide, 413, "too_large", "--max-side", json!([0, null])),
+    ] {
+        let problem =
+            server.post("/solve", format!(r#"{{"grid":{grid}}}"#)).problem(status, code, cause);
+        assert_eq!(json!([problem["row"], problem["col"]]), place, "{grid}");
+    }
+    assert_eq!(server.post("/solve", open_grid(4, 4)).json()["moves"], 5);
+}
+
+#[test]
+fn broken_json_carries_its_line_and_column() {
+    let server = Server::start("");
+    server.post("/solve", "").problem(400, "malformed_body", "empty");
+    let problem =
+        server.post("/solve", "{\"grid\":\n [[0,0] [0,0]]}").problem(400, "malformed_body", "JSON");
+    assert_eq!(json!([problem["line"], problem["column"]]), json!([2, 9]));
+    server.post("/solve", format!(r#"{{"grid":{}"#, "[".repeat(1 << 20))).problem(
+        400,
+        "malformed_body",
+        "nested",
+    );
+    server.assert_serves();
+}
+
+#[test]
+fn an_option_is_never_ignored() {
+    let server = Server::start("");
+    for (path, fields, cause) in [
+        ("/solve", r#","includePath":true"#, "include_path, algorithm"),
+        ("/solve", r#","id":1,"id":1"#, "repeated field `id`"),
+        ("/solve", r#","path":[]"#, "unknown field `path`"),
+        ("/solve", r#","algorithm":"astar""#, "astar"),
+        ("/solve", r#","goal":{"row":5,"col":5,"orientation":"horizontal"}"#, "does not fit"),
+        ("/solve?includepath=1", "", "include_path, algorithm"),
+        ("/solve?include_path=yes", "", "`yes`"),
+        ("/solve?format=svg&format=svg", "", "repeated"),
+        ("/solve?start=0,0", "", "0,0,horizontal"),
+        ("/verify", "", "`path` is missing"),
+        ("/verify?algorithm=dp", r#","path":[]"#, "unknown query parameter `algorithm`"),
+    ] {
+        server.post(path, format!(r#"{{"grid":{LEFT}{fields}}}"#)).problem(
+            422,
+            "invalid_option",
+            cause,
+        );
+    }
+}
+
+#[test]
+fn echoed_input_is_cut_to_64_characters() {
+    let server = Server::start("");
+    let long = "x".repeat(1000);
+    for reply in [
+        server.post("/solve", format!(r#"{{"{long}":1}}"#)),
+        server.post("/solve", format!(r#"{{"grid":[[0,"{long}"]]}}"#)),
+        server.post(&format!("/solve?algorithm={long}"), LEFT),
+        server.post_with("/solve", &[("content-encoding", &long)], LEFT),
+    ] {
+        assert!(
+            reply.text().contains(&long[..60]) && !reply.text().contains(&long[..65]),
+            "{}",
+            reply.text()
+        );
+    }
+}
+
+#[test]
+fn a_body_may_reach_the_limit_but_not_pass_it() {
+    let server = Server::start("--max-body 1KiB");
+    assert_eq!(server.post("/solve", format!("{LEFT:1024}")).json()["moves"], 11);
+    server.post("/solve", format!("{LEFT:1025}")).problem(
+        413,
+        "too_large",
+        "--max-body; rows of digits",
+    );
+
+    let in_chunks =
+        |len: usize| reqwest::blocking::Body::new(std::io::Cursor::new(format!("{LEFT:len$}")));
+    assert_eq!(server.post("/solve", in_chunks(1024)).json()["moves"], 11);
+    server.post("/solve", in_chunks(1025)).problem(413, "too_large", "1024 bytes");
+}
+
+#[test]
+fn unknown_routes_and_methods() {
+    let server = Server::start("");
+    server.get("/solve/").problem(404, "not_found", "/solve");
+    for (method, path, allow) in
+        [(Method::GET, "/solve", "POST"), (Method::DELETE, "/healthz", "GET,HEAD")]
+    {
+        let reply = Reply::to(server.request(method, path));
+        reply.problem(405, "method_not_allowed", "Allow");
+        assert_eq!(reply.header("allow"), Some(allow));
+    }
+}

@@ -1,0 +1,20 @@
+//! The real binary on a free port, called as clients call it. It is one test
+//! program, because each one takes seconds to link.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod harness;
+
+mod batch;
+mod connections;
+mod docs;
+mod errors;
+mod headers;
+mod overload;
+mod settings;
+#[cfg(unix)]
+mod shutdown;
+mod solve;
+mod telemetry;
+mod verify;

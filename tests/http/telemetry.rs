@@ -1,0 +1,108 @@
+//! The log and the metrics.
+
+use serde_json::json;
+
+use crate::harness::{LEFT, Server, eventually, open_grid, snakepath};
+
+#[test]
+fn one_line_for_each_request_and_none_for_probes() {
+    let server = Server::start("");
+    ["/healthz", "/readyz", "/metrics"].into_iter().for_each(|probe| drop(server.get(probe)));
+    server.post_with("/solve", &[("x-request-id", "a\"b")], open_grid(3, 7));
+    server.post_with("/verify", &[("x-request-id", "bad")], "{\"secret\":1}");
+
+    let line = server.await_line("request_id", "a\"b");
+    let fields = ["level", "method", "route", "status", "rows", "cols"].map(|field| &line[field]);
+    assert_eq!(json!(fields), json!(["INFO", "POST", "/solve", 200, 3, 7]));
+    assert!(line["duration_us"].is_u64());
+    let line = server.await_line("request_id", "bad");
+    assert_eq!(json!([line["status"], line["code"]]), json!([422, "invalid_option"]));
+
+    let log = server.log();
+    assert_eq!(log.len(), 3, "{log:#?}");
+    assert!(!log.concat().contains("0,0") && !log.concat().contains("secret"));
+}
+
+#[test]
+fn the_format_and_the_filter_can_be_set() {
+    let server =
+        Server::run(snakepath("--port 0 --log-format text").env("RUST_LOG", "snakepath=debug"))
+            .reading_its_log();
+    server.get("/healthz");
+    let line = eventually("a line", || server.log().get(1).cloned());
+    assert!(
+        line.contains(" DEBUG request ") && line.contains(r#"route="/healthz" status=200"#),
+        "{line}"
+    );
+}
+
+#[test]
+fn a_trace_is_continued_and_a_malformed_one_ignored() {
+    let server = Server::start("");
+    let (trace_id, parent_id) = ("0123456789abcdef0123456789abcdef", "00000000000000a1");
+    let post = |id: &str, traceparent: &str| {
+        let reply =
+            server.post_with("/solve", &[("traceparent", traceparent), ("x-request-id", id)], LEFT);
+        (reply.header("traceparent").map(str::to_owned), server.await_line("request_id", id))
+    };
+
+    let (header, line) = post("good", &format!("00-{trace_id}-{parent_id}-01"));
+    let span_id = line["span_id"].as_str().unwrap();
+    assert_eq!([&line["trace_id"], &line["parent_id"]], [trace_id, parent_id]);
+    assert_ne!(span_id, parent_id);
+    assert_eq!(header.unwrap(), format!("00-{trace_id}-{span_id}-01"));
+
+    for malformed in [
+        format!("ff-{trace_id}-{parent_id}-01"),
+        format!("00-{:032}-{parent_id}-01", 0),
+        format!("00-{}-{parent_id}-01", trace_id.to_uppercase()),
+        format!("00-{trace_id}-{parent_id}-01-more"),
+        format!("00-{trace_id}-{parent_id}"),
+    ] {
+        let (header, line) = post(&malformed, &malformed);
+        assert_eq!((header, line.get("trace_id")), (None, None));
+    }
+}
+
+#[test]
+fn a_stalled_log_reader_costs_lines_and_nothing_else() {
+    let mut server = Server::run(&mut snakepath("--port 0"));
+    let mut client = server.connect();
+    for _ in 0..12_000 {
+        assert_eq!(client.send("GET /nowhere HTTP/1.1\r\nHost: test\r\n\r\n").reply().status, 404);
+    }
+    assert!(server.metric("log_lines_dropped_total") > 0.0);
+    #[cfg(unix)]
+    {
+        server.signal("TERM");
+        assert_eq!(server.await_exit().code(), Some(0));
+    }
+}
+
+#[test]
+fn metrics_count_requests_and_outcomes_under_our_own_labels() {
+    let server = Server::start("");
+    server.assert_serves();
+    server.post("/solve", "");
+    server.post("/solve/batch", format!("{LEFT}\n[[0,0],[0,1]]\nx"));
+    server.post("/verify", r#"{"grid":[[0,0],[0,0]],"path":"cw ccw d"}"#);
+    server.get("/secret?secret");
+
+    for (name, count) in [
+        (r#"requests_total{route="/solve",status="200"}"#, 1.0),
+        (r#"requests_total{route="/solve",status="400"}"#, 1.0),
+        (r#"requests_total{route="other",status="404"}"#, 1.0),
+        (r#"request_duration_seconds_count{route="/solve"}"#, 2.0),
+        (r#"outcomes_total{outcome="solved"}"#, 2.0),
+        (r#"outcomes_total{outcome="goal_blocked"}"#, 1.0),
+        (r#"outcomes_total{outcome="bad_line"}"#, 1.0),
+        (r#"outcomes_total{outcome="path_longer"}"#, 1.0),
+        (r#"refusals_total{reason="malformed_body"}"#, 1.0),
+        (concat!("build_info{version=\"", env!("CARGO_PKG_VERSION"), "\"}"), 1.0),
+        ("connections", 1.0),
+    ] {
+        assert_eq!(server.metric(name), count, "{name}");
+    }
+    let metrics = server.get("/metrics");
+    assert!(metrics.text().contains("le=\"0.00001\"") && !metrics.text().contains("secret"));
+}
