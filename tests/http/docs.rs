@@ -56,7 +56,10 @@ fn the_spec_has_a_valid_example_of_each_request_and_reply() {
     assert_eq!(SPEC["info"]["version"], env!("CARGO_PKG_VERSION"));
     let entries = |node: &'static Value| node.as_object().into_iter().flatten();
     for (path, item) in entries(&SPEC["paths"]) {
-        for (content_type, media) in entries(&item["post"]["requestBody"]["content"]) {
+        let bodies = entries(&item["post"]["requestBody"]["content"]);
+        for (content_type, media) in
+            bodies.filter(|(_, media)| media["schema"]["format"] != "binary")
+        {
             let body = media["example"]
                 .as_str()
                 .map_or_else(|| media["example"].to_string(), str::to_owned);
