@@ -171,6 +171,7 @@ fn tables_are_read() {
         "     [,1] [,2] [,3] [,4]\n[1,]    0    0    1    0\n[2,] 1 0 0 1\n[3,] 0 1 0 0",
         "\"\",\"V1\",\"V2\",\"V3\",\"V4\"\n\"1\",0,0,1,0\n\"2\",1,0,0,1\n\"3\",0,1,0,0",
         "\"V1\" \"V2\" \"V3\" \"V4\"\n\"1\" 0 0 1 0\n\"2\" 1 0 0 1\n\"3\" 0 1 0 0",
+        ",0E+00,1.0,2.0,3.0\n0.0,0,0,1,0\n1.0,1,0,0,1\n2.0,0,1,0,0",
         ",A,B,C,D\n1,0,0,1,0\n2,1,0,0,1\n3,0,1,0,0",
     ] {
         assert_small(body);
@@ -264,6 +265,7 @@ fn a_line_that_could_be_a_row_is_never_skipped() {
         ("0,1,2,3,4,5", CSV, 2, "2"),
         ("0,1,2", "0,0,0\n0,0,0", 2, "2"),
         ("My long title here0,0,1,0", CSV, 0, "My long title here0"),
+        ("SSXX", CSV, 0, "S"),
         ("Maze", DIGITS, 0, "M"),
         ("0x010", DIGITS, 1, "x"),
         ("1200", DIGITS, 1, "2"),
@@ -316,6 +318,7 @@ fn rows_and_brackets_outside_the_grid_are_refused() {
     for (body, place, says) in [
         (format!("{JSON}\r\n0,0,1,0"), text(2, 1), "rows outside"),
         (format!("{JSON} + ['0010']"), text(1, 33), "rows outside"),
+        (format!("{JSON} + [2,5,0,7]"), text(1, 36), "rows outside"),
         (format!("0010\r{JSON}"), text(1, 1), "rows outside"),
         (format!("The snake is at (0,0)\n{DIGITS}"), text(2, 1), "rows outside"),
         ("[[0,0],\n// [0,1],\n[0,0]]".into(), text(2, 5), "rows outside"),

@@ -33,8 +33,8 @@ impl<'a> Heading<'a> {
     /// Reads what stands above `first`, the first row.
     pub fn read(text: &'a str, first: Line<'a>) -> Result<Self, DecodeError> {
         let above = &text[..offset(text, first.raw)];
-        skipped::check_all_but_lines(text, [above])?;
         let (mut heading, width) = (Self::default(), first.width());
+        skipped::check_all_but_lines(text, [above], width)?;
         let first = Row { line: first, width, is_run: first.is_run() };
         let mut lines = lines(above).map(Line::new).filter(|line| !line.is_fence()).peekable();
         while let Some(line) = lines.next() {
@@ -116,8 +116,8 @@ impl Row<'_> {
         if tally.is_like_a_row() || tally.streak >= (self.width - 1).max(2) {
             return true;
         }
+        let as_wide = line.width() == 1 && line.body.chars().count() == self.width;
         if self.is_run {
-            let as_wide = line.width() == 1 && line.body.chars().count() == self.width;
             let holds = |glyphs: [char; 2]| {
                 line.body.split(|c| !glyphs.contains(&c)).any(|run| run.len() >= self.width)
             };
@@ -134,7 +134,9 @@ impl Row<'_> {
                 || line.fields().zip(line.fields().skip(1)).any(|(left, right)| left == right));
         // A damaged separator leaves just one whole cell of three.
         let is_remnant = self.width <= 3 && tally.is_half_cells();
-        line.separator == self.line.separator && (is_marked || is_remnant)
+        // Above a table, `SSXX` may be a row but `Maze` is a word.
+        as_wide && !line.body.contains(char::is_lowercase)
+            || line.separator == self.line.separator && (is_marked || is_remnant)
     }
 }
 
@@ -149,8 +151,9 @@ pub(super) fn is_like_a_run(line: &str, width: usize) -> bool {
 fn is_numbered(line: Line<'_>) -> bool {
     let names = line.fields().skip(usize::from(line.fields().next() == Some("")));
     let mut numbers = names.map(|name| name.trim_matches(|c: char| !c.is_ascii_digit()).parse());
-    let Some(Ok(first @ 0..=1usize)) = numbers.next() else { return false };
-    numbers.zip(first + 1..).all(|(number, expected)| number == Ok(expected))
+    // A spreadsheet may give the header the format of the cells, such as `2.0`.
+    let Some(Ok(first @ (0.0 | 1.0))) = numbers.next() else { return false };
+    numbers.zip(1u32..).all(|(number, step)| number == Ok(first + f64::from(step)))
 }
 
 /// The numbers of a line such as `7`, `7 9` or `7x9`.

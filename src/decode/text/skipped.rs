@@ -16,7 +16,7 @@ pub(super) fn check<const N: usize>(
     parts: [&str; N],
     cols: usize,
 ) -> Result<(), DecodeError> {
-    check_all_but_lines(text, parts)?;
+    check_all_but_lines(text, parts, cols)?;
     for line in parts.into_iter().flat_map(lines) {
         if could_be_row(line, cols) {
             return Err(row_outside(text, line));
@@ -29,6 +29,7 @@ pub(super) fn check<const N: usize>(
 pub(super) fn check_all_but_lines<const N: usize>(
     text: &str,
     parts: [&str; N],
+    cols: usize,
 ) -> Result<(), DecodeError> {
     let parts = parts.map(words::trim);
     for part in parts {
@@ -43,7 +44,8 @@ pub(super) fn check_all_but_lines<const N: usize>(
             let inside = nest.innermost(start + at).filter(|inside| offset(text, inside) > start);
             if let Some(inside) = inside {
                 let is_nested = nest.open.iter().rev().nth(1).is_some_and(|&list| list >= start);
-                let is_row = Tally::of(inside).is_like_a_row();
+                let tally = Tally::of(inside);
+                let is_row = tally.is_like_a_row() || tally.cells > 0 && tally.words == cols.max(2);
                 if is_row && is_nested || words::quoted_runs(inside).nth(1).is_some() {
                     return Err(second_grid(text, inside));
                 } else if is_row {
