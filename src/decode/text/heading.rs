@@ -26,7 +26,8 @@ pub(super) fn starts_grid(line: Line<'_>, next: Option<&str>) -> bool {
         let side = side(line.body).filter(|&side| side > 1);
         return side.is_none() || side != next.map(|next| Line::new(next).width());
     }
-    Tally::of(line.body).is_like_a_row() && !(is_numbered(line) && !line.fields().all(is_cell))
+    let is_header = || is_numbered(line) && !line.fields().all(is_cell);
+    Tally::of(line.body).is_like_a_row() && !is_header()
 }
 
 impl<'a> Heading<'a> {
