@@ -42,7 +42,7 @@ pub fn measure(report: &mut Report) {
                 contender("snakepath", &bodies, |body| ours(body)),
                 contender("serde", &bodies, serde),
             ];
-            let times = race(&format!("{spacing}-{side}"), bodies.len(), contenders);
+            let times = race(&format!("{spacing}-{side}"), contenders);
             row.extend([
                 time(times[0]),
                 format!("{} ({})", time(times[1]), ratio(times[1] / times[0])),
@@ -53,7 +53,7 @@ pub fn measure(report: &mut Report) {
         }
         let bodies: Vec<String> = grids.iter().map(digit_rows).collect();
         let contenders = vec![contender("snakepath", &bodies, |body| ours(body))];
-        row.push(time(race(&format!("digits-{side}"), bodies.len(), contenders)[0]));
+        row.push(time(race(&format!("digits-{side}"), contenders)[0]));
         report.row(&row);
     }
 }

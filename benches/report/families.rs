@@ -37,7 +37,13 @@ impl Family {
             return Vec::new();
         }
         let mut rng = Rng::with_seed(side as u64);
-        (0..(6400 / side).clamp(3, 256)).map(|nth| self.grid(&mut rng, side, nth)).collect()
+        // A slow solver gets through ten grids in a round, and must meet each as often.
+        let count = match side {
+            4096.. => 2,
+            1000.. => 5,
+            _ => (6400 / side).min(256),
+        };
+        (0..count).map(|nth| self.grid(&mut rng, side, nth)).collect()
     }
 
     fn grid(self, rng: &mut Rng, side: usize, nth: usize) -> Rows {

@@ -9,8 +9,9 @@ use crate::decoding::body;
 use crate::families::Family;
 use crate::process::{Service, build};
 use crate::report::{self, Report, Target, ratio, time};
-use crate::timing::{ROUNDS, median};
+use crate::timing::median;
 
+const ROUNDS: usize = 5;
 const BATCH_LINES: usize = 1000;
 
 /// The last line that `post.lua` prints.

@@ -12,7 +12,7 @@ use crate::peers::{Flat, generic_bfs};
 use crate::report::{Report, Target, ratio, time};
 use crate::timing::{contender, race};
 
-/// Above this side `pathfinding` takes gigabytes, and an hour for all the rounds.
+/// Above this side `pathfinding` takes too long to repeat.
 const LARGEST_GENERIC: usize = 1000;
 
 pub fn puzzle(grid: &Rows) -> Puzzle {
@@ -41,7 +41,7 @@ fn times(family: Family, side: usize) -> Option<Vec<f64>> {
             (side <= LARGEST_GENERIC).then(|| contender("pathfinding", &flats, generic_bfs::solve)),
         );
     }
-    (!grids.is_empty()).then(|| race(&format!("{}-{side}", family.name()), grids.len(), contenders))
+    (!grids.is_empty()).then(|| race(&format!("{}-{side}", family.name()), contenders))
 }
 
 pub fn measure(report: &mut Report) {

@@ -9,9 +9,9 @@ use criterion::{Criterion, SamplingMode};
 
 use crate::report;
 
-pub const ROUNDS: usize = 5;
+const ROUNDS: usize = 3;
 
-/// A name, and a function that does the work once for each input.
+/// A name, and a function that does the work for the next of its inputs.
 pub type Contender<'a> = (&'static str, Box<dyn FnMut() + 'a>);
 
 pub fn contender<'a, In, Out>(
@@ -19,7 +19,8 @@ pub fn contender<'a, In, Out>(
     inputs: &'a [In],
     mut run: impl FnMut(&In) -> Out + 'a,
 ) -> Contender<'a> {
-    (name, Box::new(move || inputs.iter().for_each(|input| drop(black_box(run(black_box(input)))))))
+    let mut inputs = inputs.iter().cycle();
+    (name, Box::new(move || drop(black_box(inputs.next().map(|input| run(black_box(input)))))))
 }
 
 pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
@@ -28,8 +29,8 @@ pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
     values[values.len() / 2]
 }
 
-/// The seconds that each contender takes for one of its `inputs`.
-pub fn race(case: &str, inputs: usize, mut contenders: Vec<Contender<'_>>) -> Vec<f64> {
+/// The seconds that each contender takes for one input: the median of the rounds' means.
+pub fn race(case: &str, mut contenders: Vec<Contender<'_>>) -> Vec<f64> {
     let directory = report::directory().join("criterion");
     let mut rounds = vec![Vec::new(); contenders.len()];
     for _ in 0..ROUNDS {
@@ -49,9 +50,7 @@ pub fn race(case: &str, inputs: usize, mut contenders: Vec<Contender<'_>>) -> Ve
             let estimates =
                 fs::read(directory.join(case).join(&name).join("new/estimates.json")).unwrap();
             let estimates: serde_json::Value = serde_json::from_slice(&estimates).unwrap();
-            times.push(
-                estimates["median"]["point_estimate"].as_f64().unwrap() / 1e9 / inputs as f64,
-            );
+            times.push(estimates["mean"]["point_estimate"].as_f64().unwrap() / 1e9);
         }
     }
     rounds.into_iter().map(median).collect()

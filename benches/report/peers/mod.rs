@@ -11,23 +11,26 @@ use crate::grids::Rows;
 /// has to test for an edge.
 pub struct Flat {
     rows: usize,
+    cols: usize,
     stride: usize,
     blocked: Vec<u8>,
 }
 
 impl Flat {
     pub fn new(grid: &Rows) -> Self {
-        let (rows, stride) = (grid.len(), grid[0].len() + 1);
+        let (rows, cols) = (grid.len(), grid[0].len());
+        // A BFS advances along diagonals, which must not fall in one set of the cache.
+        let stride = cols + if cols.is_multiple_of(256) { 33 } else { 1 };
         let mut blocked = vec![1; (rows + 1) * stride + 1];
         for (flat, row) in blocked.chunks_mut(stride).zip(grid) {
             flat[..row.len()].copy_from_slice(row);
         }
-        Self { rows, stride, blocked }
+        Self { rows, cols, stride, blocked }
     }
 
     /// A state is its tail's index, doubled, plus 1 if the snake is vertical.
     fn goal(&self) -> u32 {
-        2 * (self.rows * self.stride - 3) as u32
+        2 * ((self.rows - 1) * self.stride + self.cols - 2) as u32
     }
 
     /// The three states that may follow, each with whether the move is legal.

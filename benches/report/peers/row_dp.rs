@@ -13,7 +13,7 @@ pub struct RowDp {
 
 impl RowDp {
     pub fn solve(&mut self, grid: &Flat) -> Option<usize> {
-        let cols = grid.stride - 1;
+        let cols = grid.cols;
         self.costs.clear();
         self.costs.resize(cols, (FAR, FAR));
         // The snake slides in from above, which is one move too many.
