@@ -30,7 +30,7 @@ impl Lane {
 pub(crate) enum JobError {
     NoMemory,
     NoWorker,
-    Panicked,
+    Panicked(String),
 }
 
 /// What one lane is doing now.
@@ -147,7 +147,7 @@ async fn run_on<T: Send + 'static>(
         let _worker = worker;
         job()
     });
-    job.await.map_err(|_| JobError::Panicked)
+    job.await.map_err(|panic| JobError::Panicked(panic.to_string()))
 }
 
 /// The memory that one request holds. Dropping it gives all of it back.

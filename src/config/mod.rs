@@ -125,6 +125,8 @@ impl Config {
                 message.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
             format!("{}; see --help", cause.split_whitespace().collect::<Vec<_>>().join(" "))
         })?;
+        // An empty variable is how a template says "none".
+        config.cors_origin.retain(|origin| !origin.is_empty());
         if config.port.is_none() {
             config.port = port_from_environment()?;
         }

@@ -29,12 +29,13 @@ pub(super) fn positive_duration(text: &str) -> Result<Duration, &'static str> {
 /// Browsers send an origin in one exact form, and any other would never match.
 pub(super) fn origin(text: &str) -> Result<HeaderValue, &'static str> {
     let text = text.trim().to_ascii_lowercase();
-    let is_origin = text.parse::<Uri>().is_ok_and(|uri| match (uri.scheme(), uri.authority()) {
-        (Some(scheme), Some(host)) => {
-            text == format!("{scheme}://{host}") && !text.contains(['*', '@'])
-        }
-        _ => text == "*",
-    });
+    let is_origin = text.is_empty()
+        || text.parse::<Uri>().is_ok_and(|uri| match (uri.scheme(), uri.authority()) {
+            (Some(scheme), Some(host)) => {
+                text == format!("{scheme}://{host}") && !text.contains(['*', '@'])
+            }
+            _ => text == "*",
+        });
     let origin = is_origin.then(|| text.parse().ok()).flatten();
     origin.ok_or("write an origin like https://example.com, with no path or trailing slash")
 }

@@ -5,14 +5,14 @@ use std::borrow::Cow;
 use super::error::{DecodeError, Fault, Place};
 
 /// `body` without the mark that Windows programs put before UTF-8.
-pub(super) fn without_mark(body: &[u8]) -> &[u8] {
+pub fn without_mark(body: &[u8]) -> &[u8] {
     body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body)
 }
 
 /// The text of a body, which is refused if it takes more than `max_len` bytes.
 pub(super) fn to_text(body: &[u8], max_len: usize) -> Result<Cow<'_, str>, DecodeError> {
-    if let Some(text) = from_utf16(body, max_len) {
-        let mut text = text?;
+    if is_utf16(body) {
+        let mut text = from_utf16(body, max_len)?;
         text.truncate(without_padding(&text).len());
         return Ok(Cow::Owned(text));
     }
@@ -45,22 +45,22 @@ pub fn is_utf16(body: &[u8]) -> bool {
 }
 
 /// The text of a body that [`is_utf16`].
-pub fn from_utf16(body: &[u8], max_len: usize) -> Option<Result<String, DecodeError>> {
-    let (pairs, odd) = is_utf16(body).then(|| body[2..].as_chunks::<2>())?;
+pub fn from_utf16(body: &[u8], max_len: usize) -> Result<String, DecodeError> {
+    let (pairs, odd) = body[2..].as_chunks::<2>();
     let unit = if body[0] == 0xff { u16::from_le_bytes } else { u16::from_be_bytes };
     let chars = || char::decode_utf16(pairs.iter().copied().map(unit));
     let len: usize = chars().map_while(Result::ok).map(char::len_utf8).sum();
     if len > max_len {
         let detail =
             format!("as UTF-8 the body has more than {max_len} bytes, the limit set by --max-body");
-        return Some(Err(DecodeError::new(Fault::TooLarge, detail)));
+        return Err(DecodeError::new(Fault::TooLarge, detail));
     }
     let mut text = String::with_capacity(len);
     let whole = chars().try_for_each(|c| c.map(|c| text.push(c))).is_ok() && odd.is_empty();
-    Some(if whole {
+    if whole {
         Ok(text)
     } else {
         let detail = "the body starts as UTF-16 but is damaged or cut short; save it as UTF-8";
         Err(DecodeError::new(Fault::Malformed, detail).at(Place::in_text(&text, text.len())))
-    })
+    }
 }

@@ -18,7 +18,7 @@ mod raw;
 mod scan;
 mod text;
 
-pub use charset::{from_utf16, is_utf16};
+pub use charset::{from_utf16, is_utf16, without_mark};
 pub use error::{DecodeError, Fault, Place, echo};
 pub use fields::{Id, Request, Task};
 pub use json::find_id;
@@ -53,8 +53,8 @@ impl Decoder {
 
     /// The fast half of [`Decoder::decode`], or `None` if it gives up.
     pub fn scan(&self, body: &[u8]) -> Option<Result<Request, DecodeError>> {
-        let fields =
-            scan::read(charset::without_mark(body), self.query.task, self.limits.max_side)?;
+        let max_side = self.limits.max_side.min(Grid::MAX_SIDE);
+        let fields = scan::read(without_mark(body), self.query.task, max_side)?;
         Some(fields.finish(&self.query.defaults))
     }
 
@@ -92,11 +92,12 @@ impl Limits {
     /// The most bytes that [`Decoder::read`] takes for this body.
     pub fn read_memory(&self, body: &[u8]) -> usize {
         let len = body.len();
-        if !body.is_ascii() {
+        if is_utf16(body) {
             return self.most_read_memory(len);
         }
-        let unescaped = memchr::memchr(b'\\', body).map_or(0, |_| len);
-        self.scan_memory(len) + unescaped + len / 2
+        let copies =
+            usize::from(!body.is_ascii()) + usize::from(memchr::memchr(b'\\', body).is_some());
+        self.scan_memory(len) + copies * len + len / 2
     }
 
     /// The same for any body of `len` bytes: a copy of its text, one of its longest

@@ -24,7 +24,6 @@ use crate::decode::{self, Decoder, Id, Place, Query, Task};
 use crate::telemetry::{Verdict, Work};
 
 const MAX_LINES: usize = 1_000_000;
-const UTF8_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// A slice also ends once it has read this many bytes, which bounds its time.
 const SLICE_INPUT: usize = 1 << 20;
@@ -34,10 +33,10 @@ pub(super) async fn answer(
     task: Task,
     request: Request,
 ) -> Result<Response, Problem> {
-    let (mut head, upload) = Upload::split(request, &app);
+    let (head, upload) = Upload::split(request, &app);
     let query = Query::of_batch(task, head.uri.query().unwrap_or_default())?;
     let (inflate, deflate) = (gzip::is_sent(&head.headers)?, gzip::is_accepted(&head.headers));
-    let request_id = head.headers.remove(REQUEST_ID).ok_or(Problem::Internal)?;
+    let request_id = head.headers[REQUEST_ID].clone();
     drop(head);
     let (mut body, lane) = upload.read(&app, Lane::Large).await?;
 
@@ -95,7 +94,7 @@ fn lines(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 fn is_blank(line: &[u8]) -> bool {
-    line.trim_ascii_start().is_empty()
+    decode::without_mark(line).trim_ascii_start().is_empty()
 }
 
 impl Batch {
@@ -110,12 +109,7 @@ impl Batch {
         let limits = decoder.limits;
         if decode::is_utf16(&body.bytes) {
             body.hold_beside(limits.read_memory(&body.bytes))?;
-            body.bytes = decode::from_utf16(&body.bytes, limits.max_body)
-                .ok_or(Problem::Internal)??
-                .into_bytes();
-        }
-        if body.bytes.starts_with(UTF8_MARK) {
-            body.bytes.drain(..UTF8_MARK.len());
+            body.bytes = decode::from_utf16(&body.bytes, limits.max_body)?.into_bytes();
         }
         body.bytes.truncate(body.bytes.trim_ascii_end().len());
 
@@ -192,12 +186,13 @@ impl Batch {
             if batch.is_done() {
                 return Ok(None);
             }
-            let admission = batch.app.admission.clone();
+            let (app, request_id) = (batch.app.clone(), batch.request_id.clone());
             let next_slice = move || {
                 let plain = batch.answer_some();
                 Some((batch.encode(plain), batch))
             };
-            Ok(admission.run_in_turn(next_slice).await?)
+            let next = app.admission.run_in_turn(next_slice).await.map_err(Problem::from);
+            next.inspect_err(|problem| app.note(problem, &request_id))
         });
         Body::from_stream(stream::iter([Ok(first)]).chain(rest))
     }

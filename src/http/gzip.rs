@@ -16,7 +16,7 @@ use crate::decode::echo;
 /// A reply up to this size fits one packet as it is.
 pub(super) const PLAIN_UP_TO: usize = 1024;
 /// The tables and windows of an encoder. A decoder needs less.
-pub(super) const STATE: usize = 384 << 10;
+pub(super) const STATE: usize = 448 << 10;
 
 fn items(headers: &HeaderMap, name: HeaderName) -> impl Iterator<Item = &[u8]> {
     let items = headers
@@ -90,7 +90,7 @@ pub(super) struct Deflater(GzEncoder<Vec<u8>>);
 
 impl Deflater {
     pub fn new() -> Self {
-        Self(GzEncoder::new(Vec::new(), Compression::fast()))
+        Self(GzEncoder::new(Vec::new(), Compression::new(2)))
     }
 
     /// The next piece, which a client can inflate as soon as it has it.

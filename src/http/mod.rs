@@ -104,7 +104,9 @@ fn router(app: &Arc<App>) -> (Router, Vec<Route>) {
     router = router
         .fallback(refuse(Problem::NotFound))
         .method_not_allowed_fallback(refuse(Problem::MethodNotAllowed))
-        .layer(CatchPanicLayer::custom(|_| Problem::Internal.into_response()));
+        .layer(CatchPanicLayer::custom(|_| {
+            Problem::Internal("a handler panicked".into()).into_response()
+        }));
     if !app.config.cors_origin.is_empty() {
         router = router.layer(cors(&app.config.cors_origin));
     }

@@ -47,6 +47,7 @@ pub(super) async fn observe(
 ) -> Response {
     let id = request_id(request.headers().get(REQUEST_ID));
     request.headers_mut().insert(REQUEST_ID, id.clone());
+    let expects = request.headers().contains_key(header::EXPECT);
     let access = Access {
         level: route.level,
         request_id: id.clone(),
@@ -62,7 +63,7 @@ pub(super) async fn observe(
     let mut access = pending.access.take().expect("only this takes it");
 
     if let Some(problem) = response.extensions_mut().remove::<Problem>() {
-        app.metrics.refusals(problem.reason()).inc();
+        app.note(&problem, &id);
         access.level = problem.level().unwrap_or(route.level);
         access.code = Some(problem.code());
         problem.write_into(&mut response, &id);
@@ -75,8 +76,8 @@ pub(super) async fn observe(
     if let Some(trace) = &access.trace {
         headers.insert(TRACEPARENT, trace.header());
     }
-    if app.is_shutting_down() {
-        // Clients that keep connections move to another replica before this one goes.
+    // A client that was refused before `100 Continue` may or may not send its body.
+    if !app.keeps_connections() || (expects && access.code.is_some()) {
         headers.insert(header::CONNECTION, HeaderValue::from_static("close"));
     }
     response.extensions_mut().insert(access);

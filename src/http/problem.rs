@@ -23,11 +23,19 @@ pub(super) enum Problem {
     NotFound,
     MethodNotAllowed,
     BodyTimeout(Duration),
-    BodyTooLarge { limit: usize },
-    TooManyLines { limit: usize },
-    TooLargeToDraw { limit: usize, of: &'static str },
+    BodyTooLarge {
+        limit: usize,
+    },
+    TooManyLines {
+        limit: usize,
+    },
+    TooLargeToDraw {
+        limit: usize,
+        of: &'static str,
+    },
     UnsupportedEncoding(String),
-    Internal,
+    /// The cause is for the log alone.
+    Internal(String),
     NoMemory,
     NoWorker,
     ShuttingDown,
@@ -73,7 +81,7 @@ impl Problem {
             Self::UnsupportedEncoding(_) => {
                 (StatusCode::UNSUPPORTED_MEDIA_TYPE, "unsupported_encoding")
             }
-            Self::Internal => (StatusCode::INTERNAL_SERVER_ERROR, "internal"),
+            Self::Internal(_) => (StatusCode::INTERNAL_SERVER_ERROR, "internal"),
             Self::NoMemory | Self::NoWorker => (StatusCode::SERVICE_UNAVAILABLE, "overloaded"),
             Self::ShuttingDown => (StatusCode::SERVICE_UNAVAILABLE, "shutting_down"),
         }
@@ -95,7 +103,7 @@ impl Problem {
     /// The level of the access line, if this is more than a client's mistake.
     pub fn level(&self) -> Option<Level> {
         match self {
-            Self::Internal => Some(Level::ERROR),
+            Self::Internal(_) => Some(Level::ERROR),
             Self::NoMemory | Self::NoWorker => Some(Level::WARN),
             _ => None,
         }
@@ -186,7 +194,7 @@ impl fmt::Display for Problem {
             Self::UnsupportedEncoding(name) => {
                 write!(f, "`Content-Encoding: {name}` is not supported; use gzip, or none")
             }
-            Self::Internal => {
+            Self::Internal(_) => {
                 f.write_str("the service has a bug; its log has more under this request id")
             }
             Self::NoMemory => f.write_str(
@@ -213,7 +221,7 @@ impl From<JobError> for Problem {
         match error {
             JobError::NoMemory => Self::NoMemory,
             JobError::NoWorker => Self::NoWorker,
-            JobError::Panicked => Self::Internal,
+            JobError::Panicked(cause) => Self::Internal(cause),
         }
     }
 }

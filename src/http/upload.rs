@@ -3,12 +3,13 @@
 use std::future::poll_fn;
 use std::mem;
 use std::pin::Pin;
+use std::time::Duration;
 
 use axum::body::{Body, Bytes, HttpBody};
 use axum::extract::Request;
 use axum::http::header;
 use axum::http::request::Parts;
-use tokio::time::{Instant, timeout_at};
+use tokio::time::{Instant, timeout, timeout_at};
 
 use super::App;
 use super::buffer::Buffer;
@@ -18,21 +19,25 @@ use crate::admission::Lane;
 /// The most of a refused body that is read and thrown away.
 const MOST_DISCARDED: usize = 128 << 20;
 
+/// A client that says `Expect: 100-continue` mostly waits to be asked, but need not.
+const UNASKED: Duration = Duration::from_millis(500);
+
 /// A body not yet read to its end. If it is dropped so, the rest is discarded in
 /// the background: closing on a client that is still sending would reset the
 /// connection, and the client would never see the reply.
 pub(super) struct Upload {
     body: Body,
     deadline: Instant,
-    /// Not so for a client that still waits for `100 Continue`, or after the end.
-    more_is_coming: bool,
+    /// How long to wait for more of a refused body before taking it that none comes.
+    linger: Option<Duration>,
 }
 
 impl Upload {
     pub fn split(request: Request, app: &App) -> (Parts, Self) {
         let (head, body) = request.into_parts();
-        let more_is_coming = !body.is_end_stream() && !head.headers.contains_key(header::EXPECT);
-        (head, Self { body, deadline: Instant::now() + app.config.body_timeout, more_is_coming })
+        let timeout = app.config.body_timeout;
+        let linger = if head.headers.contains_key(header::EXPECT) { UNASKED } else { timeout };
+        (head, Self { body, deadline: Instant::now() + timeout, linger: Some(linger) })
     }
 
     /// Reads the whole body, and says in which lane its job belongs. That is
@@ -67,7 +72,7 @@ impl Upload {
             buffer.bytes.extend_from_slice(&mem::take(&mut chunk));
 
             let next = next_chunk(&mut self.body).await;
-            self.more_is_coming = matches!(next, Some(Ok(_)));
+            self.linger = matches!(next, Some(Ok(_))).then_some(app.config.body_timeout);
             match next {
                 Some(next) => chunk = next.map_err(|_| Problem::BrokenBody)?,
                 None => return Ok(buffer),
@@ -86,12 +91,15 @@ async fn next_chunk(body: &mut Body) -> Option<Result<Bytes, axum::Error>> {
 
 impl Drop for Upload {
     fn drop(&mut self) {
-        if self.more_is_coming && Instant::now() < self.deadline {
+        if let Some(linger) = self.linger
+            && !self.body.is_end_stream()
+            && Instant::now() < self.deadline
+        {
             let mut body = mem::take(&mut self.body);
             tokio::spawn(timeout_at(self.deadline, async move {
                 let mut discarded = 0;
                 while discarded < MOST_DISCARDED
-                    && let Some(Ok(chunk)) = next_chunk(&mut body).await
+                    && let Ok(Some(Ok(chunk))) = timeout(linger, next_chunk(&mut body)).await
                 {
                     discarded += chunk.len();
                 }

@@ -25,7 +25,10 @@ fn ask(config: &Config) -> io::Result<()> {
     stream.set_read_timeout(Some(PATIENCE))?;
     stream.write_all(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n")?;
     let mut reply = Vec::new();
-    stream.take(4096).read_to_end(&mut reply)?;
+    stream.take(4096).read_to_end(&mut reply).map_err(|error| match error.kind() {
+        io::ErrorKind::WouldBlock => io::ErrorKind::TimedOut.into(),
+        _ => error,
+    })?;
     reply
         .starts_with(b"HTTP/1.1 200 ")
         .then_some(())

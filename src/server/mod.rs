@@ -1,12 +1,13 @@
 //! The listener, its connections, and the shutdown.
 
 mod healthcheck;
+mod signals;
 mod socket;
 
+use std::io;
 use std::net::{SocketAddr, ToSocketAddrs};
 use std::sync::Arc;
 use std::time::Duration;
-use std::{io, pin};
 
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -21,6 +22,7 @@ use crate::config::Config;
 use crate::http::{self, App};
 use crate::telemetry::DroppedLines;
 pub use healthcheck::healthcheck;
+use signals::Signals;
 use socket::Socket;
 
 /// The size of hyper's buffers for one connection, and so of the longest head.
@@ -28,6 +30,9 @@ const BUFFER: usize = 64 << 10;
 const BACKLOG: u32 = 4096;
 /// The pause after a failed accept, which mostly means that descriptors have run out.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
+/// Time to take up the requests that were sent before the signal, but are still
+/// in the backlog or unread.
+const LEAST_DELAY: Duration = Duration::from_millis(100);
 
 /// Serves until SIGTERM or SIGINT, or says in one line why it cannot.
 pub fn run(config: Config, dropped_lines: DroppedLines) -> Result<(), String> {
@@ -45,7 +50,8 @@ pub fn run(config: Config, dropped_lines: DroppedLines) -> Result<(), String> {
 
 async fn serve(app: Arc<App>) -> Result<(), String> {
     let config = &app.config;
-    let stop = stop_signal().map_err(|error| format!("cannot watch for signals: {error}"))?;
+    let mut signals =
+        Signals::watch().map_err(|error| format!("cannot watch for signals: {error}"))?;
     let (listener, address) = listen(config).map_err(|error| {
         format!(
             "cannot listen on {} port {}: {error}; see --host and --port",
@@ -56,12 +62,12 @@ async fn serve(app: Arc<App>) -> Result<(), String> {
     info!(%address, workers = config.workers, version = env!("CARGO_PKG_VERSION"), "listening");
 
     let connections = GracefulShutdown::new();
-    let last_call = pin::pin!(async {
-        stop.await;
+    let last_call = async {
+        signals.next().await;
         app.begin_shutdown();
         info!(delay = ?config.shutdown_delay, "shutting down");
-        sleep(config.shutdown_delay).await;
-    });
+        sleep(config.shutdown_delay.max(LEAST_DELAY)).await;
+    };
     tokio::select! {
         () = accept(listener, &app, &connections) => {}
         () = last_call => {}
@@ -121,26 +127,4 @@ async fn accept(listener: TcpListener, app: &Arc<App>, connections: &GracefulShu
             drop(place);
         });
     }
-}
-
-/// Installs the handlers at once: PID 1 ignores a signal that it has none for.
-#[cfg(unix)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let (mut terminate, mut interrupt) =
-        (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
-    Ok(async move {
-        tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
-        }
-    })
-}
-
-#[cfg(windows)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    Ok(async move {
-        interrupt.recv().await;
-    })
 }

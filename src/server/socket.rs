@@ -24,8 +24,17 @@ pub(super) struct Socket {
 
 impl Socket {
     pub fn new(stream: TcpStream, patience: Duration) -> Self {
-        // This fails only on a connection that is gone, which its first read will show.
+        // These fail only on a connection that is gone, which its first read will show.
         let _ = stream.set_nodelay(true);
+        // Otherwise the kernel takes megabytes of a reply that nobody reads, and
+        // keeps them for minutes after the connection is closed.
+        #[cfg(target_os = "linux")]
+        {
+            let kernel = socket2::SockRef::from(&stream);
+            let _ = kernel.set_tcp_notsent_lowat(64 << 10);
+            // It takes a signed count of milliseconds.
+            let _ = kernel.set_tcp_user_timeout(Some(patience.min(Duration::from_hours(24))));
+        }
         Self { stream, patience, left: patience, stall: None }
     }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use std::{env, panic, thread};
 
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
-use tracing_subscriber::filter::Targets;
+use tracing_subscriber::filter::{LevelFilter, Targets};
 use tracing_subscriber::prelude::*;
 
 use crate::config::LogFormat;
@@ -33,6 +33,10 @@ impl Log {
         let filter: Targets = directives
             .parse()
             .map_err(|error| format!("invalid value {directives:?} for RUST_LOG: {error}"))?;
+
+        // A mistyped level parses as a module's name, and must not silence the errors.
+        let level = filter.default_level().unwrap_or(LevelFilter::WARN);
+        let filter = filter.with_default(level);
 
         let (sink, writer) =
             NonBlockingBuilder::default().buffered_lines_limit(BACKLOG).finish(io::stdout());

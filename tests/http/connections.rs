@@ -4,7 +4,7 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use crate::batch::long_replies;
-use crate::harness::{LEFT, Server, eventually};
+use crate::harness::{LEFT, PATIENCE, Server, eventually};
 
 const MOMENT: Duration = Duration::from_millis(50);
 const LARGE_BYTES: &str = "inflight_bytes{lane=\"large\"}";
@@ -108,9 +108,42 @@ fn broken_chunks_are_a_400() {
 #[test]
 fn connections_past_the_limit_wait_their_turn() {
     let server = Server::start("--max-connections 1");
-    let (mut first, mut second) = (server.connect(), server.connect());
-    assert_eq!(first.post("/solve", LEFT).reply().status, 200);
+    let (first, mut second) = (server.connect(), server.connect());
     assert!(second.post("/solve", LEFT).is_silent_for(6 * MOMENT));
     drop(first);
     assert_eq!(second.reply().status, 200);
+}
+
+#[test]
+fn idle_connections_cannot_take_the_last_places() {
+    let server = Server::start("--max-connections 4 --idle-timeout 1h");
+    let mut clients = Vec::new();
+    for place in 1..=10 {
+        let mut client = server.connect();
+        let reply = client.post("/solve", LEFT).reply();
+        assert_eq!(reply.header("connection"), (place > 3).then_some("close"));
+        clients.push(client);
+    }
+    assert_eq!(server.get("/healthz").status, 200);
+}
+
+#[test]
+fn a_client_that_asks_and_does_not_wait_gets_its_refusal_too() {
+    let server = Server::start("--max-body 1MiB");
+    let (mut client, body) = (server.connect(), " ".repeat(40 << 20));
+    let reply = client.begin("/solve", body.len(), "Expect: 100-continue\r\n").send(&body).reply();
+    reply.problem(413, "too_large", "--max-body");
+    assert_eq!(reply.header("connection"), Some("close"));
+}
+
+/// This reply of 2 MB would fit a send buffer of the usual size, and outlive the connection there.
+#[cfg(target_os = "linux")]
+#[test]
+fn the_kernel_keeps_no_unread_reply_either() {
+    let server = Server::start("--body-timeout 500ms");
+    let (mut client, body) = (server.connect(), "{\"x\":1}\n".repeat(7000));
+    client.begin("/solve/batch", body.len(), "Connection: close\r\n").send(&body);
+    assert!(!client.is_silent_for(PATIENCE));
+    server.await_metric(LARGE_BYTES, |bytes| bytes == 0.0);
+    assert!(!client.rest().ends_with(b"\r\n0\r\n\r\n"));
 }

@@ -41,6 +41,15 @@ fn gzip_bodies_are_inflated_up_to_the_limit() {
 }
 
 #[test]
+fn fifty_million_empty_gzip_blocks_do_not_wedge_a_worker() {
+    let (packed, four_empty_blocks) = (gzip(LEFT.as_bytes()), [0x02, 0x08, 0x20, 0x80, 0x00]);
+    let (header, blocks) = packed.split_at(10);
+    let body = [header, &four_empty_blocks.repeat(12_500_000), blocks].concat();
+    let reply = Server::start("").post_with("/solve", &[("content-encoding", "gzip")], body);
+    assert_eq!(reply.json()["moves"], 11);
+}
+
+#[test]
 fn only_large_replies_are_compressed_and_only_if_accepted() {
     let server = Server::start("");
     let post = |accepted: &str, side: usize| {
@@ -70,6 +79,7 @@ fn cors_is_for_the_named_origins_alone() {
         reply.header("access-control-allow-origin").map(str::to_owned)
     };
     assert_eq!(allowed(&Server::start(""), "https://a.example", LEFT), None);
+    assert_eq!(allowed(&Server::start("--cors-origin="), "https://a.example", LEFT), None);
     assert_eq!(allowed(&Server::start("--cors-origin *"), "https://a.example", LEFT).unwrap(), "*");
 
     let server =

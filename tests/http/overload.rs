@@ -1,15 +1,17 @@
 //! Past its memory or its workers the service says 503, and goes on.
 
+use std::sync::Barrier;
 use std::thread;
+use std::time::Duration;
 
-use crate::harness::{LEFT, Server, Socket, gzip, open_grid, snakepath};
+use crate::harness::{LEFT, Server, Socket, eventually, gzip, open_grid, snakepath};
 
 const SMALL_LIMITS: &str = "--max-body 1MiB --max-inflight 8MiB";
 const LARGE_BYTES: &str = "inflight_bytes{lane=\"large\"}";
 const MIB: usize = 1 << 20;
 
 /// Holds nearly all the large lane of [`SMALL_LIMITS`], with bodies that never end.
-fn fill_memory(server: &Server) -> Vec<Socket> {
+pub fn fill_memory(server: &Server) -> Vec<Socket> {
     let hold = |held: usize| {
         let mut client = server.connect();
         client.begin("/solve", MIB, "").send(&" ".repeat(MIB - 1));
@@ -19,11 +21,10 @@ fn fill_memory(server: &Server) -> Vec<Socket> {
     (1..=5).map(hold).collect()
 }
 
-/// Keeps one large worker busy with a path of millions of moves.
-fn occupy_worker(server: &Server) -> Socket {
+/// Gives a large worker a long job: a path of millions of moves.
+fn send_long_job(server: &Server) -> Socket {
     let mut client = server.connect();
-    client.post("/verify", &format!(r#"{{"grid":{LEFT},"path":"{}"}}"#, "r ".repeat(4_000_000)));
-    server.await_metric("jobs_running{lane=\"large\"}", |jobs| jobs == 1.0);
+    client.post("/verify", &format!(r#"{{"grid":{LEFT},"path":"{}"}}"#, "r ".repeat(2_000_000)));
     client
 }
 
@@ -59,9 +60,14 @@ fn a_body_is_charged_as_it_arrives_not_as_it_is_declared() {
 fn in_a_flood_each_client_gets_an_answer_or_a_503() {
     let server = Server::start(SMALL_LIMITS);
     let body = open_grid(720, 720);
+    let all_sending = Barrier::new(65);
     let statuses: Vec<u16> = thread::scope(|scope| {
         let client = || {
-            let reply = server.connect().post("/solve", &body).reply();
+            let (mut client, (front, back)) = (server.connect(), body.split_at(body.len() - 1));
+            client.begin("/solve", body.len(), "").send(front);
+            // All 64 bodies are now under way at once, which is eight times the limit.
+            all_sending.wait();
+            let reply = client.send(back).reply();
             match reply.status {
                 200 => assert_eq!(reply.json()["moves"], 1437),
                 _ => drop(reply.problem(503, "overloaded", "try again")),
@@ -69,38 +75,53 @@ fn in_a_flood_each_client_gets_an_answer_or_a_503() {
             reply.status
         };
         let clients: Vec<_> = (0..64).map(|_| scope.spawn(client)).collect();
+        server.await_metric("refusals_total{reason=\"no_memory\"}", |count| count > 0.0);
+        let held = server.metric(LARGE_BYTES);
+        all_sending.wait();
+        assert!(held <= (8 * MIB) as f64);
         (0..20).for_each(|_| server.assert_serves());
         clients.into_iter().map(|client| client.join().unwrap()).collect()
     });
-    assert!(statuses.contains(&200));
+    assert!(statuses.contains(&200) && statuses.contains(&503));
     server.await_metric(LARGE_BYTES, |bytes| bytes == 0.0);
     server.await_metric("inflight_bytes{lane=\"small\"}", |bytes| bytes == 0.0);
 }
 
 #[test]
 fn the_wait_for_a_worker_is_limited() {
-    let server = Server::start("--workers 1 --queue-timeout 20ms");
-    let _busy = occupy_worker(&server);
+    let server = Server::start("--workers 1 --queue-timeout 1ms");
     for path in ["/solve?format=text", "/solve/batch"] {
-        let refusal = server.post(path, LEFT);
+        // The long job may end before the request meets it, and then another is sent.
+        let refusal = eventually("a refusal", || {
+            let mut busy = send_long_job(&server);
+            while busy.is_silent_for(Duration::from_millis(1)) {
+                server.assert_serves();
+                let reply = server.post(path, LEFT);
+                if reply.status != 200 {
+                    return Some(reply);
+                }
+            }
+            None
+        });
         refusal.problem(503, "overloaded", "--queue-timeout");
         assert_eq!(refusal.header("retry-after"), Some("1"));
     }
-    server.assert_serves();
 }
 
 #[test]
 fn work_that_nobody_waits_for_is_not_started() {
     let server = Server::start("--workers 1 --queue-timeout 60s");
-    let mut busy = occupy_worker(&server);
-    let mut impatient = server.connect();
-    impatient.post("/solve/batch", LEFT);
-    server.await_metric("jobs_waiting{lane=\"large\"}", |jobs| jobs == 1.0);
-    drop(impatient);
+    let mut busy = Vec::new();
+    while server.metric("jobs_waiting{lane=\"large\"}") < 3.0 {
+        busy.push(send_long_job(&server));
+    }
+    assert!(server.connect().post("/solve/batch", LEFT).is_silent_for(Duration::from_millis(20)));
+    server.await_metric("requests_total{route=\"/solve/batch\",status=\"499\"}", |count| {
+        count == 1.0
+    });
 
-    assert_eq!(busy.reply().status, 200);
+    assert!(busy.iter_mut().all(|client| client.reply().status == 200));
     server.await_metric(LARGE_BYTES, |bytes| bytes == 0.0);
-    assert_eq!(server.metric("requests_total{route=\"/solve/batch\",status=\"499\"}"), 1.0);
     assert_eq!(server.metric("outcomes_total{outcome=\"solved\"}"), 0.0);
 }
 

@@ -56,3 +56,17 @@ fn stragglers_are_cut_off_at_the_deadline() {
     server.await_line("message", "stopped at the deadline");
     assert!(!not_reading.rest().ends_with(b"\r\n0\r\n\r\n"));
 }
+
+#[test]
+fn requests_sent_before_the_signal_are_answered_even_if_not_yet_accepted() {
+    let mut server = Server::start(NO_DEADLINES);
+    server.signal("STOP");
+    let mut clients: Vec<_> = (0..20).map(|_| server.connect()).collect();
+    for client in &mut clients {
+        client.post("/solve", LEFT);
+    }
+    server.signal("TERM");
+    server.signal("CONT");
+    assert!(clients.iter_mut().all(|client| client.reply().status == 200));
+    assert_eq!(server.await_exit().code(), Some(0));
+}

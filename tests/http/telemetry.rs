@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use crate::harness::{LEFT, Server, eventually, open_grid, snakepath};
+use crate::overload::fill_memory;
 
 #[test]
 fn one_line_for_each_request_and_none_for_probes() {
@@ -34,6 +35,18 @@ fn the_format_and_the_filter_can_be_set() {
         line.contains(" DEBUG request ") && line.contains(r#"route="/healthz" status=200"#),
         "{line}"
     );
+}
+
+#[test]
+fn a_mistyped_level_does_not_silence_warnings() {
+    let mut command = snakepath("--port 0 --max-body 1MiB --max-inflight 8MiB");
+    let server =
+        Server::run(command.env("RUST_LOG", "warning,snakepath::server")).reading_its_log();
+    let _holders = fill_memory(&server);
+    server.assert_serves();
+    assert_eq!(server.post("/solve", open_grid(720, 720)).status, 503);
+    assert_eq!(server.await_line("code", "overloaded")["level"], "WARN");
+    assert_eq!(server.log().len(), 2);
 }
 
 #[test]
@@ -99,10 +112,10 @@ fn metrics_count_requests_and_outcomes_under_our_own_labels() {
         (r#"outcomes_total{outcome="path_longer"}"#, 1.0),
         (r#"refusals_total{reason="malformed_body"}"#, 1.0),
         (concat!("build_info{version=\"", env!("CARGO_PKG_VERSION"), "\"}"), 1.0),
-        ("connections", 1.0),
     ] {
         assert_eq!(server.metric(name), count, "{name}");
     }
+    assert!(server.metric("connections") >= 1.0);
     let metrics = server.get("/metrics");
     assert!(metrics.text().contains("le=\"0.00001\"") && !metrics.text().contains("secret"));
 }

@@ -1,0 +1,41 @@
+//! The signals that ask the server to stop.
+
+use std::io;
+
+#[cfg(unix)]
+use tokio::signal::unix::{Signal, SignalKind, signal};
+#[cfg(windows)]
+use tokio::signal::windows::{CtrlC, ctrl_c};
+
+#[cfg(unix)]
+pub(super) struct Signals([Signal; 2]);
+
+#[cfg(unix)]
+impl Signals {
+    /// Installs the handlers at once: PID 1 ignores a signal that it has none for.
+    pub fn watch() -> io::Result<Self> {
+        Ok(Self([signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?]))
+    }
+
+    pub async fn next(&mut self) {
+        let [terminate, interrupt] = &mut self.0;
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    }
+}
+
+#[cfg(windows)]
+pub(super) struct Signals(CtrlC);
+
+#[cfg(windows)]
+impl Signals {
+    pub fn watch() -> io::Result<Self> {
+        ctrl_c().map(Self)
+    }
+
+    pub async fn next(&mut self) {
+        self.0.recv().await;
+    }
+}
