@@ -26,11 +26,12 @@ pub fn ours(body: &str) -> Request {
 }
 
 pub fn measure(report: &mut Report) {
-    let head = ["Side", "`0,1`", "serde_json", "`0, 1`", "serde_json", "Rows of digits"];
-    report.table("Decoding", &head);
+    report.table(
+        "Decoding",
+        &["Side", "Form", "snakepath", "serde_json", "One `memchr` over the body"],
+    );
     for side in [6, 100, 1000, 4096] {
         let grids = Family::Scatter.grids(side);
-        let mut row = vec![side.to_string()];
         let targets =
             [("serde_json over decoder: `0,1`", 70.0), ("serde_json over decoder: `0, 1`", 50.0)];
         for ((spacing, comma), (what, target)) in SPACINGS.into_iter().zip(targets) {
@@ -41,11 +42,16 @@ pub fn measure(report: &mut Report) {
             let contenders = vec![
                 contender("snakepath", &bodies, |body| ours(body)),
                 contender("serde", &bodies, serde),
+                contender("memchr", &bodies, |body| memchr::memchr(0, body.as_bytes())),
             ];
             let times = race(&format!("{spacing}-{side}"), contenders);
-            row.extend([
+            let serde = format!("{} ({})", time(times[1]), ratio(times[1] / times[0]));
+            report.row(&[
+                side.to_string(),
+                format!("`0{comma}1`"),
                 time(times[0]),
-                format!("{} ({})", time(times[1]), ratio(times[1] / times[0])),
+                serde,
+                time(times[2]),
             ]);
             if side >= 100 {
                 report.check(what, Target::AtLeast(target), &side.to_string(), times[1] / times[0]);
@@ -53,7 +59,7 @@ pub fn measure(report: &mut Report) {
         }
         let bodies: Vec<String> = grids.iter().map(digit_rows).collect();
         let contenders = vec![contender("snakepath", &bodies, |body| ours(body))];
-        row.push(time(race(&format!("digits-{side}"), contenders)[0]));
-        report.row(&row);
+        let times = race(&format!("digits-{side}"), contenders);
+        report.row(&[side.to_string(), "digits".into(), time(times[0]), "–".into(), "–".into()]);
     }
 }
