@@ -84,9 +84,9 @@ impl Limits {
 
     /// The most bytes that [`Decoder::scan`] takes for a body of `len` bytes.
     pub fn scan_memory(&self, len: usize) -> usize {
-        // A `Vec` that grows may be half empty. Any other value may be held once
-        // without its escapes and once as moves.
-        2 * size_of::<u64>() * self.most_words(len) + len.min(scan::LONGEST_VALUE) * 3 / 2
+        // The grid may be held by rows, in a `Vec` that is half empty, and by strips.
+        // Any other value may be held once without its escapes and once as moves.
+        3 * size_of::<u64>() * self.most_words(len) + len.min(scan::LONGEST_VALUE) * 3 / 2
     }
 
     /// The most bytes that [`Decoder::read`] takes for this body.

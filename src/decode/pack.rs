@@ -14,16 +14,20 @@
 use wide::bytemuck::cast;
 use wide::u8x16;
 
-/// Appends the row's words to `words`, and says whether it is a plain row.
+/// Gives `put` each strip's number and word, and says whether it is a plain row.
 ///
 /// `text` starts at the first of `cols` cells and is `cols * STEP` bytes long.
 /// The bytes after the last cell are not looked at.
 #[inline]
-pub(super) fn row<const STEP: usize>(text: &[u8], cols: usize, words: &mut Vec<u64>) -> bool {
+pub(super) fn row<const STEP: usize>(
+    text: &[u8],
+    cols: usize,
+    mut put: impl FnMut(usize, u64),
+) -> bool {
     if cols < 16 {
-        return one_by_one::<STEP>(text, cols, words);
+        return one_by_one::<STEP>(text, cols, put);
     }
-    let mut stray = u8x16::splat(0);
+    let mut stray = [u8x16::splat(0); STEP];
     let mut word_of = |text: &[u8]| {
         let chunks = text.chunks_exact(16 * STEP).enumerate();
         chunks.fold(0, |word, (at, chunk)| {
@@ -32,41 +36,54 @@ pub(super) fn row<const STEP: usize>(text: &[u8], cols: usize, words: &mut Vec<u
     };
     let before_last = (cols - 1) / 16 * 16;
     let mut whole_words = text[..before_last * STEP].chunks_exact(64 * STEP);
-    words.extend(whole_words.by_ref().map(&mut word_of));
+    for (strip, text) in whole_words.by_ref().enumerate() {
+        put(strip, word_of(&text[..64 * STEP]));
+    }
     let word = word_of(whole_words.remainder());
 
     // The last 16 cells overlap those before, so that no load passes the row.
     let last = sixteen::<STEP, true>(&text[(cols - 16) * STEP..][..16 * STEP], &mut stray);
-    words.push(word | last >> (16 - (cols - before_last)) << (before_last % 64));
-    if cols.is_multiple_of(64) {
-        words.push(0);
-    }
-    stray.simd_eq(u8x16::splat(0)).to_bitmask() == 0xffff
+    put(before_last / 64, word | last >> (16 - (cols - before_last)) << (before_last % 64));
+    let not_a_wall = |at: usize| stray[at] & load(&const { repeat(STEP, [0xfe, 0xff, 0xff]) }, at);
+    zeros((0..STEP).map(not_a_wall).fold(u8x16::splat(0), |all, bits| all | bits)) == 0xffff
 }
 
-fn one_by_one<const STEP: usize>(text: &[u8], cols: usize, words: &mut Vec<u64>) -> bool {
+fn one_by_one<const STEP: usize>(
+    text: &[u8],
+    cols: usize,
+    mut put: impl FnMut(usize, u64),
+) -> bool {
     let (mut word, mut plain) = (0, true);
     for (col, cell) in text.chunks_exact(STEP).enumerate() {
         word |= u64::from(cell[0] == b'0') << col;
         plain &= cell[0] | 1 == b'1' && (col == cols - 1 || cell[1..] == b", "[..STEP - 1]);
     }
-    words.push(word);
+    put(0, word);
     plain
 }
 
-/// The free cells among 16. Bits that no plain row has are added to `stray`.
 #[inline(always)]
-fn sixteen<const STEP: usize, const LAST: bool>(text: &[u8], stray: &mut u8x16) -> u64 {
+fn load(bytes: &[u8], at: usize) -> u8x16 {
+    u8x16::from_array(bytes.as_chunks::<16>().0[at])
+}
+
+/// A bit for each lane that is 0.
+#[inline(always)]
+fn zeros(lanes: u8x16) -> u32 {
+    lanes.simd_eq(u8x16::splat(0)).to_bitmask()
+}
+
+/// The free cells among 16. All bits that differ from zeros are added to `stray`.
+#[inline(always)]
+fn sixteen<const STEP: usize, const LAST: bool>(text: &[u8], stray: &mut [u8x16; STEP]) -> u64 {
     let mut walls = |at: usize| {
-        let load = |bytes: &[u8]| u8x16::from_array(bytes.as_chunks::<16>().0[at]);
-        let mut walls = load(text) ^ load(&const { repeat(STEP, *b"0, ") });
+        let mut walls = load(text, at) ^ load(&const { repeat(STEP, *b"0, ") }, at);
         if LAST {
-            walls &= load(&const { up_to_last_cell(STEP) });
+            walls &= load(&const { up_to_last_cell(STEP) }, at);
         }
-        *stray |= walls & load(&const { repeat(STEP, [0xfe, 0xff, 0xff]) });
+        stray[at] |= walls;
         walls
     };
-    let free = |walls: u8x16| walls.simd_eq(u8x16::splat(0)).to_bitmask();
     if STEP == 2 {
         // A cell and its comma are one 16-bit lane, which narrows to the cell.
         let lanes = |walls: u8x16| {
@@ -76,11 +93,11 @@ fn sixteen<const STEP: usize, const LAST: bool>(text: &[u8], stray: &mut u8x16) 
                 cast(walls)
             }
         };
-        free(u8x16::narrow_i16x8(lanes(walls(0)), lanes(walls(1)))).into()
+        zeros(u8x16::narrow_i16x8(lanes(walls(0)), lanes(walls(1)))).into()
     } else {
         // 3 and 16 share no factor, so the cells of three vectors fall in 16
         // different lanes. Two lookups put them back in order.
-        let [low, high, ..] = free(walls(0) | walls(1) | walls(2)).to_le_bytes();
+        let [low, high, ..] = zeros(walls(0) | walls(1) | walls(2)).to_le_bytes();
         (IN_ORDER[0][usize::from(low)] | IN_ORDER[1][usize::from(high)]).into()
     }
 }

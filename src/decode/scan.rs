@@ -89,16 +89,18 @@ impl<'a> Scan<'a> {
         let cols = memchr::memchr(b']', &self.rest[..longest])?.div_ceil(STEP);
         let row_end = cols.checked_sub(1)? * STEP + 1;
         let most_rows = self.max_side.min(self.rest.len() / (cols * STEP));
-        let mut words = Vec::with_capacity(Grid::words_for(most_rows, cols));
-        for rows in 1..=most_rows {
+        let height = Grid::height_for(most_rows);
+        let mut words = vec![0; Grid::words_for(most_rows, cols)];
+        for row in 0..most_rows {
             let text = self.rest.get(..cols * STEP)?;
-            if text[row_end] != b']' || !pack::row::<STEP>(text, cols, &mut words) {
+            let put = |strip: usize, word: u64| words[strip * height + row] = word;
+            if text[row_end] != b']' || !pack::row::<STEP>(text, cols, put) {
                 return None;
             }
             self.rest = &self.rest[row_end + 1..];
             if !self.eat(b',') {
                 self.expect(b']')?;
-                return Grid::from_words(rows, cols, words).ok();
+                return Grid::from_strips(row + 1, cols, words).ok();
             }
             self.expect(b'[')?;
         }

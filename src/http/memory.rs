@@ -18,9 +18,9 @@ fn reply(sides: usize) -> usize {
     SHORT_REPLY + sides * r#""right","rotate_counterclockwise","#.len()
 }
 
-/// The grid, in a `Vec` that may be half empty, and the search.
+/// The grid and the search.
 fn search(words: usize, with_path: bool) -> usize {
-    words * 2 * size_of::<u64>() + solve::memory_bound(words, with_path)
+    words * size_of::<u64>() + solve::memory_bound(words, with_path)
 }
 
 fn drawing(rows: usize, cols: usize) -> usize {
@@ -35,8 +35,8 @@ pub(super) fn answer(request: &Request, as_picture: bool) -> usize {
     steps
         + match (as_picture, request.include_path) {
             (true, _) => drawing(rows, cols),
-            (false, true) => search(grid.words().len(), true) + reply(rows + cols),
-            (false, false) => search(grid.words().len(), false) + SHORT_REPLY,
+            (false, true) => search(Grid::words_for(rows, cols), true) + reply(rows + cols),
+            (false, false) => search(Grid::words_for(rows, cols), false) + SHORT_REPLY,
         }
 }
 

@@ -6,7 +6,7 @@ use super::{Cell, Grid, GridError};
 #[derive(Debug)]
 pub struct GridBuilder {
     max_side: usize,
-    /// The finished words.
+    /// The finished words, row after row.
     free: Vec<u64>,
     /// The word that the next cell goes into.
     word: u64,
@@ -73,6 +73,14 @@ impl GridBuilder {
 
     /// The grid of the rows so far, the last of which must have been ended.
     pub fn finish(self) -> Result<Grid, GridError> {
-        Grid::from_words(self.next.row, self.cols, self.free)
+        let (rows, cols) = (self.next.row, self.cols);
+        let (strips, height) = (Grid::strips_for(cols), Grid::height_for(rows));
+        let mut free = vec![0; strips * height];
+        for (row, words) in self.free.chunks_exact(strips).enumerate() {
+            for (strip, &word) in words.iter().enumerate() {
+                free[strip * height + row] = word;
+            }
+        }
+        Grid::from_strips(rows, cols, free)
     }
 }

@@ -9,10 +9,10 @@ use super::{Cell, GridBuilder, Pose};
 pub struct Grid {
     rows: usize,
     cols: usize,
-    /// A set bit is a free cell; column `c` is bit `c % 64` of word `c / 64` of
-    /// its row. Every row ends in at least one clear bit, and clear words follow
-    /// the last row. So the edges are walls like any other, and a solver can
-    /// read the words right of and below a cell without asking where it is.
+    /// A set bit is a free cell. The grid is cut into *strips* of 64 columns, with
+    /// the leftmost in the lowest bit, and each strip is stored top to bottom. A
+    /// clear column follows the last, and two clear rows end each strip. So the
+    /// edges are walls like any other, and a solver need not ask where it is.
     free: Vec<u64>,
 }
 
@@ -57,8 +57,9 @@ impl Grid {
         builder.finish()
     }
 
-    /// Takes rows of [`Grid::stride_for`]`(cols)` words whose spare bits are clear.
-    pub(crate) fn from_words(
+    /// Takes [`Grid::strips_for`]`(cols)` strips of one height. That may be more
+    /// than is needed, if all the spare bits are clear.
+    pub(crate) fn from_strips(
         rows: usize,
         cols: usize,
         mut free: Vec<u64>,
@@ -66,8 +67,15 @@ impl Grid {
         if rows.min(cols) < Self::MIN_SIDE {
             return Err(GridError::TooSmall { rows, cols });
         }
-        debug_assert_eq!(free.len(), rows * Self::stride_for(cols));
-        free.resize(Self::words_for(rows, cols), 0);
+        let (strips, height) = (Self::strips_for(cols), Self::height_for(rows));
+        let given = free.len() / strips;
+        if given != height {
+            for strip in 1..strips {
+                free.copy_within(strip * given..strip * given + height, strip * height);
+            }
+            free.truncate(strips * height);
+            free.shrink_to_fit();
+        }
         Ok(Self { rows, cols, free })
     }
 
@@ -83,20 +91,24 @@ impl Grid {
 
     /// Whether the cell is inside the grid and not blocked.
     pub fn is_free(&self, row: usize, col: usize) -> bool {
-        row < self.rows && col < self.cols && {
-            let (word, bit) = self.locate(row, col);
-            self.free[word] & bit != 0
-        }
+        row < self.rows
+            && col < self.cols
+            && self.free[col / 64 * Self::height_for(self.rows) + row] >> (col % 64) & 1 != 0
     }
 
-    /// Words in a row of this width.
-    pub(crate) fn stride_for(cols: usize) -> usize {
+    /// Strips in a grid of this width.
+    pub(crate) fn strips_for(cols: usize) -> usize {
         cols / 64 + 1
     }
 
-    /// Words in a grid of this size, with the walls below it.
+    /// Words in a strip of this many rows.
+    pub(crate) fn height_for(rows: usize) -> usize {
+        rows + 2
+    }
+
+    /// Words in a grid of this size.
     pub(crate) fn words_for(rows: usize, cols: usize) -> usize {
-        (rows + 2) * Self::stride_for(cols) + 2
+        Self::height_for(rows) * Self::strips_for(cols)
     }
 
     /// The most words in any grid of at most `cells` cells and `max_side` a side.
@@ -106,17 +118,14 @@ impl Grid {
         by_cells.min(Self::words_for(side, side))
     }
 
-    pub(crate) fn stride(&self) -> usize {
-        Self::stride_for(self.cols)
+    pub(crate) fn strips(&self) -> usize {
+        Self::strips_for(self.cols)
     }
 
-    pub(crate) fn words(&self) -> &[u64] {
-        &self.free
-    }
-
-    /// The index of a cell's word, and its bit there.
-    pub(crate) fn locate(&self, row: usize, col: usize) -> (usize, u64) {
-        (row * self.stride() + col / 64, 1 << (col % 64))
+    /// The words of one strip, with its two rows of wall.
+    pub(crate) fn strip(&self, strip: usize) -> &[u64] {
+        let height = Self::height_for(self.rows);
+        &self.free[strip * height..][..height]
     }
 
     /// The default start and goal.

@@ -1,17 +1,17 @@
 //! The default solver: a breadth-first search by layers of rotations.
 
-use super::flood::Flood;
-use super::trail::{Entered, Trail};
-use crate::puzzle::{Pose, Puzzle};
+use std::cmp::Reverse;
 
-fn forget(_word: usize, _orientation: usize, _entered: Entered) {}
+use super::flood::Flood;
+use super::trail::{Gain, Trail};
+use crate::puzzle::{Pose, Puzzle};
 
 pub(super) fn fewest_moves(puzzle: &Puzzle) -> Option<usize> {
     let (start, goal) = (puzzle.start(), puzzle.goal());
     let mut moves = goal.row.checked_sub(start.row)? + goal.col.checked_sub(start.col)?;
-    let mut flood = Flood::new(puzzle.grid(), start, forget);
+    let mut flood = Flood::new(puzzle.grid(), start, drop);
     while !flood.has_reached(goal) {
-        if !flood.advance(forget) {
+        if !flood.advance(drop) {
             return None;
         }
         moves += 1;
@@ -21,39 +21,49 @@ pub(super) fn fewest_moves(puzzle: &Puzzle) -> Option<usize> {
 
 /// Fills `trail`, and returns the goal if it is reached, or else the closest pose.
 pub(super) fn trace(puzzle: &Puzzle, trail: &mut Trail<'_>) -> Option<Pose> {
-    let mut record = |word: usize, orientation: usize, entered: Entered| {
-        trail.record(word, orientation, entered);
+    let mut closest = Closest { goal: puzzle.goal(), best: None };
+    let mut record = |gain: Gain, layer: usize| {
+        trail.record(gain);
+        closest.consider(gain, layer);
     };
-    let mut flood = Flood::new(puzzle.grid(), puzzle.start(), &mut record);
-    let mut closest = None;
+    let mut flood = Flood::new(puzzle.grid(), puzzle.start(), |gain| record(gain, 0));
+    let mut layer = 0;
     while !flood.has_reached(puzzle.goal()) {
-        closest = closer(closest, &flood, puzzle);
-        if !flood.advance(&mut record) {
-            return closest;
+        layer += 1;
+        if !flood.advance(|gain| record(gain, layer)) {
+            return closest.best.map(|(pose, _)| pose);
         }
     }
     Some(puzzle.goal())
 }
 
-/// The closest of `best` and the newest layer. Layers come in order of moves and
-/// their words in order of rows, so the earlier pose rightly wins a tie.
-fn closer(mut best: Option<Pose>, flood: &Flood<'_>, puzzle: &Puzzle) -> Option<Pose> {
-    let (goal, stride) = (puzzle.goal(), puzzle.grid().stride() as u32);
-    for (word, poses) in flood.layer() {
-        let (row, first_col) =
-            ((word as u32 / stride) as usize, (word as u32 % stride * 64) as usize);
-        if row > goal.row || first_col > goal.col {
-            continue;
+/// The pose nearest to the goal so far, with its layer.
+struct Closest {
+    goal: Pose,
+    best: Option<(Pose, usize)>,
+}
+
+impl Closest {
+    /// Poses with the same row + column took as many slides, so the layer ranks their moves.
+    #[inline(always)]
+    fn consider(&mut self, Gain { row, strip, orientation, poses, .. }: Gain, layer: usize) {
+        let first_col = 64 * strip;
+        let is_behind =
+            self.best.is_some_and(|(best, _)| row + first_col + 63 < best.row + best.col);
+        if is_behind || row > self.goal.row || first_col > self.goal.col {
+            return;
         }
-        let not_past_goal = u64::MAX >> (63 - (goal.col - first_col).min(63));
+        let not_past_goal = u64::MAX >> (63 - (self.goal.col - first_col).min(63));
         if let Some(bit) = (poses & not_past_goal).checked_ilog2() {
-            let col = first_col + bit as usize;
-            if best.is_none_or(|best| row + col > best.row + best.col) {
-                best = Some(Pose::new(row, col, flood.orientation()));
+            let new = (Pose::new(row, first_col + bit as usize, orientation), layer);
+            let rank = |(pose, layer): (Pose, usize)| {
+                (pose.row + pose.col, Reverse(layer), Reverse(pose.row))
+            };
+            if self.best.is_none_or(|best| rank(new) > rank(best)) {
+                self.best = Some(new);
             }
         }
     }
-    best
 }
 
 /// Everywhere that the snake can go, past the goal too.
@@ -62,8 +72,8 @@ pub struct Reach<'a>(Flood<'a>);
 impl<'a> Reach<'a> {
     /// Explores all of `puzzle`.
     pub fn new(puzzle: &'a Puzzle) -> Self {
-        let mut flood = Flood::new(puzzle.grid(), puzzle.start(), forget);
-        while flood.advance(forget) {}
+        let mut flood = Flood::new(puzzle.grid(), puzzle.start(), drop);
+        while flood.advance(drop) {}
         Self(flood)
     }
 

@@ -4,7 +4,7 @@
 //! cell. So one pass needs only the costs of the row above. It shares none of
 //! the bit tricks of the BFS, which is what makes it a second opinion.
 
-use super::trail::{Entered, Trail};
+use super::trail::{Gain, Trail};
 use crate::puzzle::{Orientation, Pose, Puzzle};
 
 /// The moves to the horizontal and the vertical pose at one cell. A shortest path
@@ -21,10 +21,10 @@ pub(super) fn fewest_moves(puzzle: &Puzzle) -> Option<usize> {
 pub(super) fn trace(puzzle: &Puzzle, trail: &mut Trail<'_>) -> Option<Pose> {
     let mut closest: Option<(Pose, u16)> = None;
     let moves = sweep(puzzle, |pose, cost, [down, right]| {
-        let (word, bit) = puzzle.grid().locate(pose.row, pose.col);
-        let from_above = if down == cost { bit } else { 0 };
-        let from_left = if right == cost { bit } else { 0 };
-        trail.record(word, pose.orientation as usize, Entered { from_above, from_left });
+        let Pose { row, col, orientation } = pose;
+        let poses = 1 << (col % 64);
+        let [from_above, from_left] = [down, right].map(|way| if way == cost { poses } else { 0 });
+        trail.record(Gain { row, strip: col / 64, orientation, poses, from_above, from_left });
 
         let rank = |pose: Pose, cost: u16| (pose.row + pose.col, UNREACHED - cost);
         if closest.is_none_or(|(best, moves)| rank(pose, cost) > rank(best, moves)) {

@@ -1,8 +1,7 @@
 //! The bit-parallel search: one layer of poses at a time, 64 poses at a time.
 //!
 //! Layer `k` holds the poses first reached with `k` rotations, so all of one
-//! layer lie the same way. A pose is a bit at its tail's place in the grid's own
-//! layout. For each word:
+//! layer lie the same way. A pose is a bit at its tail's place. For each word:
 //!
 //! ```text
 //! horizontal = free & (free >> 1)        vertical = free & free_below
@@ -20,146 +19,197 @@
 //! ((open + seeds) ^ open | seeds) & open   0 1 1 1 0 0 0 0
 //! ```
 //!
-//! A word is visited only if it lies in the last layer, or right of or below a
-//! word that has just gained a pose. A pose is gained once, so the work is linear
-//! in the cells even with thousands of layers.
+//! The search runs down the grid's strips of 64 columns, so the word above is in a register.
+//! A run starts only where the last layer may rotate or the strip to the left has
+//! reached its edge, and it ends soon after its last gain. A pose is gained once,
+//! so the work is linear in the cells even with thousands of layers.
 
-use std::ops::Range;
-
-use super::trail::Entered;
+use super::trail::Gain;
 use crate::puzzle::{Grid, Orientation, Pose};
 
-/// `seen` with its extra row, and two lists of spans. A list has at most one span
-/// for every two words, in a `Vec` that may be half empty.
-pub(super) const BYTES_PER_WORD: usize = 24 + 2 * size_of::<Span>();
+/// The most rows that a run passes without a gain. Passing a few is quicker than
+/// a branch that cannot be predicted, and the limit keeps the work linear.
+const SLACK: usize = 16;
 
-/// Neighbouring words that all gained a pose. It may run over many rows.
-type Span = Range<u32>;
+/// The most bytes that a flood takes on a grid of this many words.
+pub(super) fn memory_bound(words: usize) -> usize {
+    // A run that adds a span has two words or more, and a `Vec` may be half empty.
+    let lists = 3 * size_of::<Span>() * words;
+    lists + size_of::<[u64; 2]>() * (words + words.min(Grid::MAX_SIDE + 1))
+}
+
+/// Some rows of one strip. Spans sort in the order of the search.
+#[derive(Clone, Copy)]
+struct Span {
+    strip: u16,
+    start: u16,
+    end: u16,
+}
+
+impl Span {
+    /// From the first to the last of `rows`, whose lowest bit is the row before `end`.
+    fn around(rows: u64, strip: usize, end: usize) -> Option<Self> {
+        let (strip, end) = (strip as u16, end as u16);
+        let start = end - 1 - rows.checked_ilog2()? as u16;
+        Some(Self { strip, start, end: end - rows.trailing_zeros() as u16 })
+    }
+
+    fn order(self) -> u32 {
+        u32::from(self.strip) << 16 | u32::from(self.start)
+    }
+}
 
 pub(super) struct Flood<'a> {
     grid: &'a Grid,
-    /// The poses reached so far, by word and orientation. An empty row comes
-    /// first: a word's own entry is at `word + stride`, the one above at `word`.
+    /// The poses reached so far, by strip, row and orientation. Each strip ends in
+    /// a row of wall, and an empty strip stands left of the first.
     seen: Vec<[u64; 2]>,
     /// The orientation of the newest layer.
     orientation: Orientation,
-    /// The words of the newest layer, in order.
-    layer: Vec<Span>,
-    /// The words of the layer before, where rotations may begin the newest one.
+    /// Where the layer before could rotate into the newest.
     seeds: Vec<Span>,
+    /// Where the newest layer slid in from the strip to the left.
+    spills: Vec<Span>,
+    /// Where the newest layer can rotate into poses not yet seen.
+    turns: Vec<Span>,
 }
 
 impl<'a> Flood<'a> {
-    /// Floods layer 0. `record` is told how the new poses of each word are entered.
-    pub fn new(grid: &'a Grid, start: Pose, record: impl FnMut(usize, usize, Entered)) -> Self {
-        let (word, bit) = grid.locate(start.row, start.col);
+    /// Floods layer 0, and shows each gain to `record`.
+    pub fn new(grid: &'a Grid, start: Pose, mut record: impl FnMut(Gain)) -> Self {
         let mut flood = Self {
             grid,
-            seen: vec![[0; 2]; grid.words().len() + grid.stride()],
+            seen: vec![[0; 2]; (grid.strips() + 1) * (grid.rows() + 1)],
             orientation: start.orientation,
-            layer: Vec::new(),
             seeds: Vec::new(),
+            spills: Vec::new(),
+            turns: Vec::new(),
         };
-        flood.seeds.push(word as u32..word as u32 + 1);
-        flood.fill(bit, record);
+        // The start drops in from above, which no path will ask about.
+        let (mut row, mut above) = (start.row, 1 << (start.col % 64));
+        while above != 0 {
+            (row, above) = flood.run(start.col / 64, row, 1, above, &mut record);
+        }
+        flood.fill(record);
         flood
     }
 
-    /// Floods the next layer, and says whether it holds any pose.
-    pub fn advance(&mut self, record: impl FnMut(usize, usize, Entered)) -> bool {
-        std::mem::swap(&mut self.layer, &mut self.seeds);
-        self.layer.clear();
+    /// Floods the next layer, unless there is none.
+    pub fn advance(&mut self, record: impl FnMut(Gain)) -> bool {
+        std::mem::swap(&mut self.turns, &mut self.seeds);
+        self.turns.clear();
+        self.spills.clear();
         self.orientation = self.orientation.other();
-        self.fill(0, record);
-        !self.layer.is_empty()
+        self.fill(record);
+        !self.seeds.is_empty()
     }
 
     pub fn has_reached(&self, pose: Pose) -> bool {
-        let (word, bit) = self.grid.locate(pose.row, pose.col);
-        self.seen[word + self.grid.stride()][pose.orientation as usize] & bit != 0
+        let word = self.seen[(pose.col / 64 + 1) * (self.grid.rows() + 1) + pose.row];
+        word[pose.orientation as usize] >> (pose.col % 64) & 1 != 0
     }
 
-    pub fn orientation(&self) -> Orientation {
-        self.orientation
-    }
-
-    /// The words of the newest layer in order, each with all the poses of that
-    /// orientation reached there so far.
-    pub fn layer(&self) -> impl Iterator<Item = (usize, u64)> {
-        let seen = &self.seen[self.grid.stride()..];
-        let words = self.layer.iter().cloned().flatten();
-        words.map(|word| (word as usize, seen[word as usize][self.orientation as usize]))
-    }
-
-    fn fill(&mut self, start: u64, record: impl FnMut(usize, usize, Entered)) {
-        match self.orientation {
-            Orientation::Horizontal => self.fill_as::<0>(start, record),
-            Orientation::Vertical => self.fill_as::<1>(start, record),
+    /// Runs over the seeds, and over the spills as they come, in one sorted sweep.
+    #[inline(always)]
+    fn fill(&mut self, mut record: impl FnMut(Gain)) {
+        let (mut next_seed, mut next_spill) = (0, 0);
+        let (mut strip, mut row) = (0, 0);
+        loop {
+            let due = match (self.seeds.get(next_seed), self.spills.get(next_spill)) {
+                (Some(&seed), spill) if spill.is_none_or(|spill| seed.order() < spill.order()) => {
+                    next_seed += 1;
+                    seed
+                }
+                (_, Some(&spill)) => {
+                    next_spill += 1;
+                    spill
+                }
+                (_, None) => return,
+            };
+            let done = if strip == due.strip { row } else { 0 };
+            (strip, row) = (due.strip, done.max(due.start.into()));
+            let (end, mut above) = (usize::from(due.end), 0);
+            while row < end || above != 0 {
+                let least = end.saturating_sub(row).min(SLACK);
+                (row, above) = self.run(strip.into(), row, least, above, &mut record);
+            }
         }
     }
 
-    /// Fills `layer` with poses of orientation `O`. `start` is a pose to add in
-    /// the first word.
+    #[inline(always)]
+    fn run(
+        &mut self,
+        strip: usize,
+        start: usize,
+        least: usize,
+        above: u64,
+        record: impl FnMut(Gain),
+    ) -> (usize, u64) {
+        match self.orientation {
+            Orientation::Horizontal => self.run_as::<0>(strip, start, least, above, record),
+            Orientation::Vertical => self.run_as::<1>(strip, start, least, above, record),
+        }
+    }
+
+    /// Floods `least` rows from `start`, and on while they gain, up to 64 in all.
+    /// Returns the next row, and the gain of the one above it.
     ///
     /// Older layers in `seen` do no harm as sources: whatever they lead to has
     /// been seen already, and so is no longer open.
-    fn fill_as<const O: usize>(
+    #[inline(always)]
+    fn run_as<const O: usize>(
         &mut self,
-        mut start: u64,
-        mut record: impl FnMut(usize, usize, Entered),
-    ) {
-        let (free, stride) = (self.grid.words(), self.grid.stride());
-        let seen = self.seen.as_mut_slice();
-        let horizontal = |word: usize| free[word] & (free[word] >> 1 | free[word + 1] << 63);
-        let (mut next_seed, mut next_above, mut word) = (0, 0, 0);
-        loop {
-            // The layer so far is its own queue: the words below it come next.
-            let seed = self.seeds.get(next_seed);
-            let above = self.layer.get(next_above);
-            let below = above.map(|span| span.start + stride as u32..span.end + stride as u32);
-            let due = match (seed, below) {
-                (Some(seed), Some(below)) if below.start < seed.start => {
-                    next_above += 1;
-                    below
-                }
-                (Some(seed), _) => {
-                    next_seed += 1;
-                    seed.clone()
-                }
-                (None, Some(below)) => {
-                    next_above += 1;
-                    below
-                }
-                (None, None) => return,
-            };
+        strip: usize,
+        start: usize,
+        least: usize,
+        mut above: u64,
+        mut record: impl FnMut(Gain),
+    ) -> (usize, u64) {
+        let height = self.grid.rows() + 1;
+        let most = (height - start).min(64);
+        let (left, seen) = self.seen[strip * height + start..].split_at_mut(height);
+        let (left, seen) = (&left[..most], &mut seen[..most]);
+        // The last strip ends in a wall, so any strip will do beside it.
+        let [words, beside] = [strip, (strip + 1).min(self.grid.strips() - 1)]
+            .map(|strip| &self.grid.strip(strip)[start..][..most + 1]);
+        // Rotations do for shifts here and below, as some CPUs are slow at shifting two words.
+        let masks =
+            |at: usize| (words[at], words[at] & (words[at] & !1 | beside[at] & 1).rotate_right(1));
 
-            word = word.max(due.start as usize);
-            let mut first = word;
-            let mut carry = 0;
-            // Going on after any gain takes care of the carry, and crosses open
-            // country in one span. The walls below the grid end it.
-            while word < due.end as usize || first < word {
-                let (above, here) = (seen[word][O], seen[word + stride]);
-                let flat = horizontal(word);
-                let fits = if O == 0 { flat } else { free[word] & free[word + stride] };
-                let rotated = here[1 - O] & flat & horizontal(word + stride);
+        let (mut free, mut flat) = masks(0);
+        // A bit for each row so far, with the latest lowest.
+        let (mut rows, mut turns, mut spills) = (0, 0u64, 0u64);
+        while rows < most {
+            let (free_below, flat_below) = masks(rows + 1);
+            let (here, carry) = (seen[rows], left[rows][O] >> 63);
+            let may_rotate = flat & flat_below;
 
-                let open = fits & !here[O];
-                let seeds = (above | rotated | carry | start) & open;
-                let gained = ((open.wrapping_add(seeds) ^ open) | seeds) & open;
-                if gained != 0 {
-                    seen[word + stride][O] = here[O] | gained;
-                    let (from_above, from_left) = (gained & above, gained & (gained << 1 | carry));
-                    record(word, O, Entered { from_above, from_left });
-                } else {
-                    if first < word {
-                        self.layer.push(first as u32..word as u32);
-                    }
-                    first = word + 1;
-                }
-                (carry, start) = (gained >> 63, 0);
-                word += 1;
+            let open = if O == 0 { flat } else { free & free_below } & !here[O];
+            let seeds = (above | here[1 - O] & may_rotate | carry) & open;
+            let poses = ((open.wrapping_add(seeds) ^ open) | seeds) & open;
+            seen[rows][O] = here[O] | poses;
+            if poses != 0 {
+                let (from_above, from_left) = (poses & above, poses & (poses << 1 | carry));
+                record(Gain {
+                    row: start + rows,
+                    strip,
+                    orientation: self.orientation,
+                    poses,
+                    from_above,
+                    from_left,
+                });
+            }
+
+            turns = (turns << 1) + u64::from(poses & may_rotate & !here[1 - O] != 0);
+            spills = spills.rotate_left(1) ^ poses >> 63;
+            (above, free, flat, rows) = (poses, free_below, flat_below, rows + 1);
+            if poses | u64::from(rows < least) == 0 {
+                break;
             }
         }
+        let end = start + rows;
+        self.turns.extend(Span::around(turns, strip, end));
+        self.spills.extend(Span::around(spills, strip + 1, end));
+        (end, above)
     }
 }

@@ -71,5 +71,5 @@ pub fn fewest_moves(puzzle: &Puzzle, algorithm: Algorithm) -> Result<usize, Reas
 pub fn memory_bound(words: usize, with_path: bool) -> usize {
     let trail = if with_path { Trail::BYTES_PER_WORD } else { 0 };
     // The DP needs less: 4 bytes a column, where the BFS has four rows or more.
-    words * (flood::BYTES_PER_WORD + trail)
+    flood::memory_bound(words) + words * trail
 }

@@ -1,34 +1,45 @@
 //! How each pose was reached, at two bits a pose, and the path read back from that.
 
-use crate::puzzle::{Move, Pose, Puzzle};
+use crate::puzzle::{Move, Orientation, Pose, Puzzle};
 
-/// The poses of one word that a shortest path can enter by each slide. A pose in
-/// neither set is the start, or is entered by a rotation.
+/// Newly reached poses in one row of a *strip*, which is 64 columns, at a bit a column.
 #[derive(Clone, Copy)]
-pub(super) struct Entered {
+pub(super) struct Gain {
+    pub row: usize,
+    pub strip: usize,
+    pub orientation: Orientation,
+    pub poses: u64,
+    /// Those of them that a shortest path can enter by `down`.
     pub from_above: u64,
+    /// Those that one can enter by `right`. Any others are entered by a rotation.
     pub from_left: u64,
 }
 
 pub(super) struct Trail<'a> {
     puzzle: &'a Puzzle,
-    /// By word of the grid and orientation: from above, from the left. Plain
-    /// arrays come zeroed from the allocator, so untouched pages cost nothing.
+    /// By strip, row and orientation: from above, from the left. Plain arrays come
+    /// zeroed from the allocator, so untouched pages cost nothing.
     entered: Vec<[[u64; 2]; 2]>,
 }
 
 impl<'a> Trail<'a> {
-    pub const BYTES_PER_WORD: usize = size_of::<[Entered; 2]>();
+    pub const BYTES_PER_WORD: usize = size_of::<[[u64; 2]; 2]>();
 
     pub fn new(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle, entered: vec![[[0; 2]; 2]; puzzle.grid().words().len()] }
+        let grid = puzzle.grid();
+        Self { puzzle, entered: vec![[[0; 2]; 2]; grid.strips() * grid.rows()] }
+    }
+
+    fn word(&self, strip: usize, row: usize) -> usize {
+        strip * self.puzzle.grid().rows() + row
     }
 
     #[inline]
-    pub fn record(&mut self, word: usize, orientation: usize, entered: Entered) {
-        let [from_above, from_left] = &mut self.entered[word][orientation];
-        *from_above |= entered.from_above;
-        *from_left |= entered.from_left;
+    pub fn record(&mut self, gain: Gain) {
+        let word = self.word(gain.strip, gain.row);
+        let [from_above, from_left] = &mut self.entered[word][gain.orientation as usize];
+        *from_above |= gain.from_above;
+        *from_left |= gain.from_left;
     }
 
     /// Walks back from a reached pose, preferring down, then right, then a rotation.
@@ -36,7 +47,7 @@ impl<'a> Trail<'a> {
         let start = self.puzzle.start();
         let mut path = Vec::with_capacity(pose.row - start.row + pose.col - start.col);
         while pose != start {
-            let (word, bit) = self.puzzle.grid().locate(pose.row, pose.col);
+            let (word, bit) = (self.word(pose.col / 64, pose.row), 1 << (pose.col % 64));
             let [from_above, from_left] = self.entered[word][pose.orientation as usize];
             path.push(if from_above & bit != 0 {
                 pose.row -= 1;
