@@ -11,24 +11,28 @@ pub enum Family {
     Sealed,
     Maze,
     Comb,
-    /// The worst grid that we have found: one pose for each visit to a word.
+    /// One pose for each visit to a word.
     ThinComb,
+    /// Nothing but one narrow way, with a new layer every few poses.
+    Staircase,
     Stuck,
 }
 
 impl Family {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::Open,
         Self::Scatter,
         Self::Sealed,
         Self::Maze,
         Self::Comb,
         Self::ThinComb,
+        Self::Staircase,
         Self::Stuck,
     ];
 
     pub fn name(self) -> &'static str {
-        ["open", "scatter", "sealed", "maze", "comb", "thin comb", "stuck"][self as usize]
+        ["open", "scatter", "sealed", "maze", "comb", "thin comb", "staircase", "stuck"]
+            [self as usize]
     }
 
     /// Enough grids that the branch predictor cannot learn them. A comb needs 70 a side.
@@ -62,6 +66,7 @@ impl Family {
             Self::Maze => grids::maze(rng, side, side, 25),
             Self::Comb => grids::comb(side, 22 + nth % 3, 2),
             Self::ThinComb => grids::comb(side, 22 + nth % 3, 1),
+            Self::Staircase => grids::maze(rng, side, side, 100),
             Self::Stuck => walled(grids::scatter(rng, side, side, 10), &[(0, 2), (1, 0), (1, 1)]),
         }
     }

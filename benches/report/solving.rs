@@ -78,8 +78,8 @@ pub fn measure(report: &mut Report) {
             match family {
                 _ if side < 100 => {}
                 Family::Stuck => {}
-                Family::Comb | Family::ThinComb => {
-                    check("Array BFS over solver: combs", Target::AtLeast(1.0), over_bfs)
+                Family::Comb | Family::ThinComb | Family::Staircase => {
+                    check("Array BFS over solver: combs, staircase", Target::AtLeast(1.0), over_bfs)
                 }
                 _ => {
                     check(
