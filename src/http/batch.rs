@@ -85,16 +85,22 @@ struct Batch {
     charge: Arc<Charge>,
 }
 
-/// The lines of `text`, each with its newline.
+/// The lines of `text`, each with its end: LF, CR LF or CR.
 fn lines(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
     std::iter::from_fn(move || {
-        let len = memchr::memchr(b'\n', text).map_or(text.len(), |end| end + 1);
+        let end = memchr::memchr2(b'\n', b'\r', text);
+        let len =
+            end.map_or(text.len(), |end| end + 1 + usize::from(text[end..].starts_with(b"\r\n")));
         text.split_off(..len).filter(|line| !line.is_empty())
     })
 }
 
+/// Whether a line has only spaces of any kind, or the Ctrl-Z that ends a file from DOS.
 fn is_blank(line: &[u8]) -> bool {
-    decode::without_mark(line).trim_ascii_start().is_empty()
+    let rest = decode::without_mark(line).trim_ascii_start();
+    let is_nothing = |c: char| c.is_whitespace() || c == '\x1a';
+    !rest.first().is_some_and(u8::is_ascii_graphic)
+        && str::from_utf8(rest).is_ok_and(|text| text.chars().all(is_nothing))
 }
 
 impl Batch {

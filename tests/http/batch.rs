@@ -54,10 +54,12 @@ fn the_query_holds_the_defaults() {
 }
 
 #[test]
-fn files_that_windows_wrote() {
+fn any_encoding_and_line_end() {
     let server = Server::start("");
-    for text in [format!("\u{feff}{LEFT}\r\n{RIGHT}\r\n"), format!("\u{feff}\r\n{LEFT}\r\n{RIGHT}")]
-    {
+    for text in [
+        format!("\u{feff}{LEFT}\r\n{RIGHT}\r\n"),
+        format!("\u{feff}\r\n{LEFT}\r\u{a0}\r{RIGHT}\r\x1a"),
+    ] {
         let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
         for body in [utf16, text.into_bytes()] {
             assert_eq!(server.post("/solve/batch", body).text(), "{\"moves\":11}\n{\"moves\":9}\n");
