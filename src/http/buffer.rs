@@ -11,12 +11,23 @@ pub(super) struct Buffer {
     pub charge: Charge,
 }
 
+/// How long a body will be.
+#[derive(Clone, Copy)]
+pub(super) enum Total {
+    Exactly(usize),
+    AtMost(usize),
+}
+
 impl Buffer {
-    /// The capacity to grow to for `more` bytes, if they do not fit. It doubles,
-    /// so that a client is charged at most twice what it has sent.
-    pub fn capacity_for(&self, more: usize, most: usize) -> Option<usize> {
+    /// The capacity to grow to for `more` bytes, if they do not fit. A client is
+    /// charged for at most four times what it has sent.
+    pub fn capacity_for(&self, more: usize, total: Total) -> Option<usize> {
         let len = self.bytes.len() + more;
-        (len > self.bytes.capacity()).then(|| (2 * len).min(most).max(len))
+        (len > self.bytes.capacity()).then(|| match total {
+            // Steps of four that end on the total copy a third of it, where doubling copies all.
+            Total::Exactly(total) => (total >> (2 * (total / len).max(1).ilog(4))).max(len),
+            Total::AtMost(most) => (2 * len).min(most),
+        })
     }
 
     /// Makes the charge cover the bytes and `more`.

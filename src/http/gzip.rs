@@ -9,7 +9,7 @@ use flate2::Compression;
 use flate2::bufread::MultiGzDecoder;
 use flate2::write::GzEncoder;
 
-use super::buffer::Buffer;
+use super::buffer::{Buffer, Total};
 use super::problem::Problem;
 use crate::decode::echo;
 
@@ -77,7 +77,7 @@ pub(super) fn inflate(buffer: &mut Buffer, limit: usize) -> Result<(), Problem> 
         if buffer.bytes.len() + len > limit {
             return Err(Problem::BodyTooLarge { limit });
         }
-        if let Some(capacity) = buffer.capacity_for(len, limit) {
+        if let Some(capacity) = buffer.capacity_for(len, Total::AtMost(limit)) {
             buffer.charge.hold(beside + capacity)?;
             buffer.bytes.reserve_exact(capacity - buffer.bytes.len());
         }

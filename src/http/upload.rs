@@ -12,7 +12,7 @@ use axum::http::request::Parts;
 use tokio::time::{Instant, timeout, timeout_at};
 
 use super::App;
-use super::buffer::Buffer;
+use super::buffer::{Buffer, Total};
 use super::problem::Problem;
 use crate::admission::Lane;
 
@@ -53,6 +53,7 @@ impl Upload {
         let limits = app.config.limits();
         let declared =
             self.body.size_hint().exact().map(|len| len.try_into().unwrap_or(usize::MAX));
+        let total = declared.map_or(Total::AtMost(limits.max_body), Total::Exactly);
         let mut buffer = Buffer { bytes: Vec::new(), charge: app.admission.open_charge(lane) };
         let mut chunk = Bytes::new();
         // The first turn has no chunk, so it can refuse before `100 Continue` is sent.
@@ -64,7 +65,7 @@ impl Upload {
             if len > Lane::SMALL_BODY {
                 buffer.charge.move_to_large()?;
             }
-            let capacity = buffer.capacity_for(chunk.len(), declared.unwrap_or(limits.max_body));
+            let capacity = buffer.capacity_for(chunk.len(), total);
             if let Some(capacity) = capacity.or(buffer.bytes.is_empty().then_some(0)) {
                 buffer.charge.hold_towards(capacity, len + limits.scan_memory(len))?;
                 buffer.bytes.reserve_exact(capacity - buffer.bytes.len());
