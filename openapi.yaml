@@ -366,7 +366,7 @@ components:
         - {type: integer, format: int64}
 
     SolveRequest:
-      description: An unknown or repeated field is an error. `null` means a field's default.
+      description: An unknown or repeated field is an error. The service also reads `null` as a field left out.
       type: object
       required: [grid]
       additionalProperties: false
@@ -405,7 +405,7 @@ components:
           items: {$ref: '#/components/schemas/Cell'}
 
     VerifyRequest:
-      description: An unknown or repeated field is an error. `null` means a field's default.
+      description: An unknown or repeated field is an error. The service also reads `null` as a field left out.
       type: object
       required: [grid, path]
       additionalProperties: false
