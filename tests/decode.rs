@@ -122,6 +122,8 @@ fn the_scan_and_the_careful_reader_take_the_same_spaces() {
         }
     }
     assert!(decode("{\u{a0}\"grid\":\u{2003}[[0,0],\u{a0}[0,0]]}").is_ok());
+    let pasted = decode("\u{200b}{\u{200b}\"grid\":\u{200b}[[0,0],[0,0]],\u{feff}\"id\":5}");
+    assert_eq!(pasted.unwrap().id, Some(Id::Number(5)));
 }
 
 #[test]
@@ -197,6 +199,8 @@ fn an_id_is_a_short_string_or_a_64_bit_integer() {
 fn an_id_is_found_in_a_request_that_is_refused() {
     assert_eq!(find_id(br#" {"grid":[[2]],"x":1,"id":"a"}"#), Some(Id::Text("a".into())));
     assert_eq!(find_id(b"{\"id\":7,\"grid\":[[\xff"), Some(Id::Number(7)));
+    let pasted = "{\"grid\":[[0,0],[0,0]],\u{a0}\"id\":5,\"x\":1}";
+    assert_eq!(find_id(pasted.as_bytes()), Some(Id::Number(5)));
     for body in [r#"{"grid":[[0,"id":7}"#, r#"{"start":{"id":7}}"#, r#"{"id":12"#, "[7]", ""] {
         assert_eq!(find_id(body.as_bytes()), None, "{body}");
     }
@@ -244,6 +248,9 @@ fn broken_json_is_refused_with_its_line_and_column() {
     ] {
         assert_refused(decode(body), Fault::Malformed, says);
     }
+    let two = request(r#""path":[]"#).repeat(2);
+    let refusal = decode_by(decoder(Task::Verify, "", 9), two.as_bytes());
+    assert_refused(refusal, Fault::Malformed, "to /verify/batch");
 }
 
 #[test]
@@ -289,6 +296,16 @@ fn moves_are_read_as_people_and_programs_print_them() {
         json!("Right->RotateClockwise --> Down → anti-clockwise"),
         json!("1. right\n2. rotate clockwise\n3) down\n4: ccw\n"),
         json!("0 r 1 cw 2 d 3 ccw"),
+        json!("right, rotate (clockwise), down, rotate(ccw)"),
+        json!("right\nrotate: clockwise\ndown\nrotate - counter clockwise"),
+        json!(["right", "rotate (clockwise)", "down", "rotate: ccw"]),
+        json!("1. **Right**\n2. **Rotate** clockwise\n**3.** Down\n4. rotate **ccw**"),
+        json!("right ➡️ cw—>down\n=> ccw"),
+        json!("'right' -> 'cw' >> 'down' →\n'ccw'"),
+        json!("Step 1: right\nStep 2: cw\nStep 3: down\nStep 4: ccw"),
+        json!("#1 right #2 cw #3 down #4 ccw"),
+        json!("1. right, cw\n2. down, ccw"),
+        json!("[1] \"right\" \"cw\"\n[3] \"down\" \"ccw\""),
         json!("- right\n- cw\n- down\n- ccw"),
     ] {
         let attempt = attempt(&path).unwrap();
@@ -296,6 +313,7 @@ fn moves_are_read_as_people_and_programs_print_them() {
     }
     let steps = [Step::Rotate, Step::Move(Right), Step::Rotate, Step::Move(RotateClockwise)];
     assert_eq!(attempt(&json!("rotate right rotate, clockwise")).unwrap().steps(), steps);
+    assert_eq!(attempt(&json!("rotate -> right\n- rotate\n- cw")).unwrap().steps(), steps);
     assert_eq!(attempt(&json!([])), Ok(Attempt::default()));
     assert_eq!(attempt(&json!("[]")), Ok(Attempt::default()));
 }
@@ -309,6 +327,14 @@ fn an_unknown_move_is_kept_and_counted() {
         (json!(["right", "", "down"]), ""),
         (json!("right, left, down"), "left"),
         (json!("right 2 down"), "2"),
+        (json!("right (2) down"), "2"),
+        (json!("1. right\n3. down"), "3"),
+        (json!("0 right 2 down"), "2"),
+        (json!("right, →, down"), "→"),
+        (json!("right → → "), "→"),
+        (json!("right\n➡️\ndown"), "➡️"),
+        (json!("'right' '→' 'down'"), "→"),
+        (json!("1. right\n2. →\n3. down"), "→"),
         (json!("right counter down"), "counter"),
         (json!(format!("r {} d", "x".repeat(99))), &long),
     ] {
@@ -316,6 +342,8 @@ fn an_unknown_move_is_kept_and_counted() {
         let found = (attempt.steps().len(), attempt.unknown(), attempt.length());
         assert_eq!(found, (1, Some(unknown), 3), "{path}");
     }
+    let arrows = attempt(&json!("→, →, down")).unwrap();
+    assert_eq!((arrows.steps().len(), arrows.unknown(), arrows.length()), (0, Some("→"), 3));
     let option = Fault::InvalidOption;
     assert_refused(attempt(&json!(["right", 3])), option, "`path[1]` must be a move");
     assert_refused(attempt(&json!({})), option, "a list of moves or one string");

@@ -9,7 +9,7 @@ use serde_json::error::Category;
 use super::error::{DecodeError, Fault, Place};
 use super::fields::{Fields, Id, Task};
 use super::json_grid::GridSeed;
-use super::marks::{is_bracket, is_quote};
+use super::marks::{is_bracket, is_quote, is_space};
 use super::raw::{Refusal, WithStr, each_member};
 
 /// A request nests three deep. Some slack lets a small slip get an exact message.
@@ -17,7 +17,7 @@ const DEEPEST: usize = 32;
 
 /// Whether `text` opens like an object, and not like the rows of a C array.
 pub(super) fn is_object(text: &str) -> bool {
-    let Some(inside) = text.trim_start().strip_prefix('{').map(str::trim_start) else {
+    let Some(inside) = skip_spaces(text).strip_prefix('{').map(skip_spaces) else {
         return false;
     };
     let key = inside.trim_start_matches(is_quote);
@@ -26,8 +26,12 @@ pub(super) fn is_object(text: &str) -> bool {
     let is_run = key.starts_with(['0', '1', '.', '#']);
     inside.is_empty()
         || inside.starts_with('}')
-        || after.trim_start_matches(is_quote).trim_start().starts_with(':')
+        || skip_spaces(after.trim_start_matches(is_quote)).starts_with(':')
         || (inside.starts_with(is_quote) && !is_run)
+}
+
+fn skip_spaces(text: &str) -> &str {
+    text.trim_start_matches(is_space)
 }
 
 pub(super) fn read(text: Cow<'_, str>, task: Task, max_side: usize) -> Result<Fields, DecodeError> {
@@ -36,12 +40,13 @@ pub(super) fn read(text: Cow<'_, str>, task: Task, max_side: usize) -> Result<Fi
     let mut json = serde_json::Deserializer::from_str(&text);
     let object = Object { fields: Fields::new(task), max_side, refusal: &mut refusal };
     let fields = json.deserialize_map(object).and_then(|fields| json.end().map(|()| fields));
-    fields.map_err(|error| refusal.0.unwrap_or_else(|| syntax_fault(&text, &error)))
+    fields.map_err(|error| refusal.0.unwrap_or_else(|| syntax_fault(&text, task, &error)))
 }
 
 /// The `id` of a request that is refused, if it stands clear of any broken syntax.
 pub fn find_id(body: &[u8]) -> Option<Id> {
     let text = super::charset::without_mark(body).utf8_chunks().next()?.valid();
+    let text = prepare(text.into()).unwrap_or(text.into());
     let mut id = None;
     each_member(text.trim_start(), |key, value| {
         // A number at the very end may have lost some of its digits.
@@ -58,7 +63,7 @@ pub fn find_id(body: &[u8]) -> Option<Id> {
 /// Refuses deep nesting, which serde would follow to its end, and makes plain
 /// spaces of the Unicode ones that a paste leaves between tokens.
 fn prepare(text: Cow<'_, str>) -> Result<Cow<'_, str>, DecodeError> {
-    let is_odd_space = |c: char| c.is_whitespace() && !" \t\r\n".contains(c);
+    let is_odd_space = |c: char| is_space(c) && !" \t\r\n".contains(c);
     let (mut depth, mut odd_spaces, mut strings) = (0usize, false, Strings::default());
     for (offset, c) in text.char_indices().filter(|&(_, c)| strings.is_outside(c)) {
         match c {
@@ -99,7 +104,7 @@ impl Strings {
     }
 }
 
-fn syntax_fault(text: &str, error: &serde_json::Error) -> DecodeError {
+fn syntax_fault(text: &str, task: Task, error: &serde_json::Error) -> DecodeError {
     // serde counts bytes, and only LF as the end of a line.
     let line_start: usize =
         text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
@@ -114,8 +119,10 @@ fn syntax_fault(text: &str, error: &serde_json::Error) -> DecodeError {
         "JSON needs double quotes around its keys and strings, which a shell may have removed"
             .to_owned()
     } else if cause == "trailing characters" {
-        "more follows the JSON request; send one request, or one on each line to /solve/batch"
-            .to_owned()
+        let route = if task == Task::Verify { "verify" } else { "solve" };
+        format!(
+            "more follows the JSON request; send one request, or one on each line to /{route}/batch"
+        )
     } else {
         format!("the body is not valid JSON: {cause}")
     };
