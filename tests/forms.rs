@@ -131,6 +131,11 @@ fn source_code_and_print_outs_are_read() {
         "[[0;0;1;0];[1;0;0;1];[0;1;0;0]]",
         "A = [0 0 1 0; 1 0 0 1; 0 1 0 0];",
         "[0, 0, 1, 0;\n 1, 0, 0, 1;\n 0, 1, 0, 0;\n]",
+        "A = [0 0 1 0\n1 0 0 1\n0 1 0 0];",
+        "[0 0 1 0\r\n1 0 0 1; 0 1 0 0]",
+        "sparse([\n  0 0 1 0\n  1 0 0 1\n  0 1 0 0\n])",
+        "[[0 0\n  1 0]\n [1 0\n  0 1]\n [0 1\n  0 0]]",
+        "[0 0\n 1 0]\n[1 0\n 0 1]\n[0 1\n 0 0]",
         "m <- rbind(c(0,0,1,0), c(1,0,0,1), c(0,1,0,0))",
         "((0, 0, 1, 0), (1, 0, 0, 1), (0, 1, 0, 0),)",
         "[\n  # the top row\n  [0, 0, 1, 0],  # row 0\n  [1, 0, 0, 1],\n  [0, 1, 0, 0]\n]",
@@ -236,6 +241,11 @@ fn prose_around_brackets_is_skipped() {
         ("```json\n{\"grid\": ", "}\n```"),
         ("assert minimum_moves(", ") == 1"),
         ("'", "'"),
+        ("g1 = ", ""),
+        ("g10=", ""),
+        ("np.a(", ").abc"),
+        ("start_grid = ", "\nThe goal is to reach the far corner in 11 moves."),
+        ("From start to goal in ", "\nIt starts with 2 moves."),
     ] {
         assert_small(format!("{before}{JSON}{after}"));
     }
@@ -246,6 +256,11 @@ fn a_line_that_is_a_row_or_a_size_is_told_by_the_rest() {
     let size = |body: &str| decode(body).map(|puzzle| (puzzle.grid().rows(), puzzle.grid().cols()));
     assert_eq!(size(&format!("10\n{}", "0000000000\n".repeat(10))), Ok((10, 10)));
     assert_eq!(size(&format!("11 10\n{}", "0000000000\n".repeat(11))), Ok((11, 10)));
+    assert_eq!(size("0 = free, 1 = wall\n0,0,0\n1,0,0"), Ok((2, 3)));
+    assert_eq!(size("Level 1, take 2\n0,0,0\n1,0,0"), Ok((2, 3)));
+    assert_eq!(size("V1 V2\n1 0 0\n2 0 0"), Ok((2, 2)));
+    assert_eq!(size("[0 0 0\n0 0 1; 0 0 0\n0 0 0]"), Ok((4, 3)));
+    assert_eq!(size(&format!("[{}]", ("0 ".repeat(100) + "\n").repeat(100))), Ok((100, 100)));
     assert_eq!(size("2 2\n0 0\n1 0"), Ok((2, 2)));
     assert_eq!(size("2\n00\n10"), Ok((2, 2)));
     assert_eq!(size("00\n10\n11"), Ok((3, 2)));
@@ -266,6 +281,10 @@ fn a_line_that_could_be_a_row_is_never_skipped() {
         ("0,1,2", "0,0,0\n0,0,0", 2, "2"),
         ("My long title here0,0,1,0", CSV, 0, "My long title here0"),
         ("SSXX", CSV, 0, "S"),
+        ("ss.#", CSV, 0, "s"),
+        ("oo1o", CSV, 0, "o"),
+        ("\"0\n1\",", "\"000\",\n\"100\"", 0, "\""),
+        ("Room 1, Room 2", "0,0,0\n1,0,0", 0, "Room 1"),
         ("Maze", DIGITS, 0, "M"),
         ("0x010", DIGITS, 1, "x"),
         ("1200", DIGITS, 1, "2"),
@@ -300,6 +319,9 @@ fn a_bad_cell_or_row_is_named() {
         ("[[0 0]\n ...\n [0 0]]", cell(1, 0), "left cells out"),
         ("0 0 0\n...\n0 0 0", cell(1, 0), "left cells out"),
         ("[0,0,0,0]", Place::Nowhere, "a grid is a list of rows"),
+        ("[0,0,0,\n0,0,0]", Place::Nowhere, "a grid is a list of rows"),
+        ("0,0,0,0\n0,0,0,0\n,,,\n0,0,0,0", cell(2, 0), "is empty"),
+        ("0\t0\r\n\t\r\n0\t0", cell(1, 0), "is empty"),
         ("[]", Place::Nowhere, "the smallest is 2 × 2"),
         ("[[0],[0]]", Place::Nowhere, "the grid is 2 × 1"),
         ("0\t0\t0\n0\t\t0", cell(1, 1), "is empty"),
@@ -319,6 +341,10 @@ fn rows_and_brackets_outside_the_grid_are_refused() {
         (format!("{JSON}\r\n0,0,1,0"), text(2, 1), "rows outside"),
         (format!("{JSON} + ['0010']"), text(1, 33), "rows outside"),
         (format!("{JSON} + [2,5,0,7]"), text(1, 36), "rows outside"),
+        (format!("S010\n{JSON}"), text(1, 1), "rows outside"),
+        ("S..G\n['....','....']".into(), text(1, 1), "rows outside"),
+        ("'S010',\n['0000','0000']".into(), text(1, 1), "rows outside"),
+        ("['0000','0000']\n'00x0'".into(), text(2, 1), "rows outside"),
         (format!("0010\r{JSON}"), text(1, 1), "rows outside"),
         (format!("The snake is at (0,0)\n{DIGITS}"), text(2, 1), "rows outside"),
         ("[[0,0],\n// [0,1],\n[0,0]]".into(), text(2, 5), "rows outside"),
@@ -347,6 +373,19 @@ fn an_option_in_text_is_never_ignored() {
         "start at (2, 3)",
         "includePath = true",
         "--algorithm dp",
+        "start <- c(2,3)",
+        "**goal**: 1,2,vertical",
+        "goal -> 1,2,vertical",
+        "The goal is 1,2,vertical",
+        "Goal (row, col): 2,0",
+        "goal row 1 col 2 vertical",
+        "goal：2,0,vertical",
+        "start_row=1",
+        "start_pos = (2,3)",
+        "goal_row: 1",
+        "goalOrientation = Vertical",
+        "include_path True",
+        "algorithm,DP",
         "id=7",
         "path: [right]",
         "&format=svg",
@@ -361,6 +400,35 @@ fn an_option_in_text_is_never_ignored() {
     }
     let between = "[[0,0], goal=[0,1]]";
     assert_refused(between, Fault::InvalidOption, text(1, 9), "`goal` is given a value");
+}
+
+#[test]
+fn a_request_that_is_encoded_twice_is_refused() {
+    let twice =
+        serde_json::json!(format!(r#"{{"grid": {JSON}, "include_path": true}}"#)).to_string();
+    assert_refused(&twice, Fault::Malformed, text(1, 9), "encoded twice");
+    assert_refused(twice.trim_matches('"'), Fault::Malformed, text(1, 8), "quotes are escaped");
+    assert_refused(
+        twice.replace("\\\"", "\\u0022"),
+        Fault::Malformed,
+        text(1, 13),
+        "encoded twice",
+    );
+}
+
+#[test]
+fn a_size_line_of_zeros_and_ones_is_told_by_the_rows_below() {
+    for rows in [10, 11, 100, 101] {
+        for (between, row) in [("", "00000\n"), ("", "0,0,0\n"), ("3\na,b,c\n", "0,0,0\n")] {
+            let grid = row.repeat(rows);
+            assert_eq!(decode(format!("{rows}\n{between}{grid}")), Ok(decode(grid).unwrap()));
+        }
+    }
+    let grid = "000\n".repeat(10);
+    assert_eq!(decode(format!("10\n{grid}")), Ok(decode(&grid).unwrap()));
+    // With the snake elsewhere, this may be the row `100` cut short.
+    let doubt = decode_with(format!("10\n{grid}"), "start=1,1,horizontal").unwrap_err();
+    assert_eq!(doubt.fault, Fault::InvalidGrid);
 }
 
 #[test]
@@ -409,6 +477,8 @@ fn forms(rows: &Rows) -> Vec<String> {
         format!("vec![\n{}\n]", write(digits, ", ", "    vec![R],", "\n")),
         format!("Input: grid = [{}]\nOutput: 11\n[right, down].", write(digits, ",", "[R]", ",\n")),
         format!("rows: {}", write(digits, ",", "[R]", "\n")),
+        format!("A = [{}];", lines(digits, " ")),
+        write(digits, "", "\"R\"", ",\n"),
         lines(digits, ""),
         lines(map, ""),
         lines(map, " "),

@@ -69,14 +69,15 @@ impl<'de> Visitor<'de> for GridSeed<'_> {
 
     fn visit_str<E: de::Error>(self, grid: &str) -> Result<Self::Value, E> {
         // The body's own syntax is sound, and a line of the string is none of the body.
-        let grid =
-            text::read(grid, self.max_side).map_err(|error| match (error.fault, error.place) {
+        let grid = text::read(grid, self.max_side, false).map_err(|error| {
+            match (error.fault, error.place) {
                 (fault @ Fault::Malformed, _) | (fault, Place::Text { .. }) => {
                     let fault = if fault == Fault::Malformed { Fault::InvalidGrid } else { fault };
                     DecodeError::new(fault, format!("in the string `grid`: {error}"))
                 }
                 _ => error,
-            });
+            }
+        });
         self.refusal.check(grid).map(Some)
     }
 

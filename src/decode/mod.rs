@@ -62,14 +62,15 @@ impl Decoder {
     pub fn read(&self, body: &[u8]) -> Result<Request, DecodeError> {
         let Limits { max_side, max_body } = self.limits;
         let text = charset::to_text(body, max_body)?;
-        let fields = if text.trim_ascii_start().trim_start().is_empty() {
+        let fields = if text.trim_ascii_start().trim_start_matches(marks::is_space).is_empty() {
             let detail = r#"the body is empty; post a grid, such as {"grid":[[0,0],[0,0]]}"#;
             return Err(DecodeError::new(Fault::Malformed, detail));
         } else if json::is_object(&text) {
             json::read(text, self.query.task, max_side)?
         } else {
             let mut fields = Fields::new(self.query.task);
-            fields.grid = Some(text::read(&text, max_side)?);
+            let usual_start = self.query.defaults.start.is_none();
+            fields.grid = Some(text::read(&text, max_side, usual_start)?);
             fields
         };
         fields.finish(&self.query.defaults)

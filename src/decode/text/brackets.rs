@@ -2,7 +2,7 @@
 
 use super::words::{self, Tally};
 use crate::decode::error::{DecodeError, Fault, Place};
-use crate::decode::marks::{is_bracket, is_gap, is_space};
+use crate::decode::marks::{is_bracket, is_gap, is_line_end, is_space};
 
 /// More than any wrapper of a grid needs.
 const DEEPEST: usize = 32;
@@ -16,7 +16,7 @@ pub(super) enum Group {
     Nested(usize),
     /// `[0,0] [0,0]`, as a loop prints them
     Loose(usize),
-    /// `[0 0; 0 0]`
+    /// `[0 0; 0 0]`, or the same with a line end for the semicolon
     Matrix(usize),
 }
 
@@ -73,11 +73,16 @@ fn grid_around(text: &str, open: &[usize], inside: &str, series: usize) -> Optio
     if !tally.is_like_a_row() {
         return None;
     }
-    if sample.split_once(';').is_some_and(|(first, _)| Tally::of(first).words > 1) {
+    let after = text.get(start + inside.len() + 2..).unwrap_or_default();
+    // NumPy wraps a long row over lines, but other rows stand beside that one.
+    let is_alone = outer.iter().all(|&wrapper| text[wrapper..].starts_with('('))
+        && !after.trim_start_matches(is_gap).starts_with(['[', '{', '(']);
+    let has_lines = is_alone && !sample.contains(',');
+    let first = sample.split_once(|c| c == ';' || has_lines && is_line_end(c));
+    if first.is_some_and(|(first, _)| Tally::of(first).words > 1) {
         return Some(Group::Matrix(start));
     }
     // Brackets around this one row alone are a wrapper, as in `array([0, 1])`.
-    let after = text.get(start + inside.len() + 2..).unwrap_or_default();
     if let [rest @ .., wrapper] = outer
         && after.trim_start_matches(is_space).starts_with([']', '}', ')'])
         && !text[wrapper + 1..start].contains(is_bracket)

@@ -1,12 +1,12 @@
 //! Reads rows in brackets, as programming languages write and print them.
 
 use super::brackets::{self, Group};
-use super::skipped;
 use super::tokens::{Token, Tokens};
 use super::words::{self, is_cell};
+use super::{options, skipped};
 use crate::decode::cell;
 use crate::decode::error::{DecodeError, Fault, Place, echo};
-use crate::decode::marks::is_quote;
+use crate::decode::marks::{is_line_end, is_quote};
 use crate::puzzle::{Grid, GridBuilder};
 
 const SHAPE: &str = "a grid is a list of rows, such as [[0,0],[0,0]]";
@@ -14,7 +14,7 @@ const SHAPE: &str = "a grid is a list of rows, such as [[0,0],[0,0]]";
 pub(super) fn read(text: &str, group: Group, max_side: usize) -> Result<Grid, DecodeError> {
     let (Group::Nested(start) | Group::Loose(start) | Group::Matrix(start)) = group;
     // What looks like a row may be an option, as in `start=(0,0)`.
-    skipped::check_options(text, &text[..start])?;
+    options::check(text, &text[..start])?;
     let tokens = Tokens { text, start, end: start };
     let mut reader = Reader { tokens, grid: GridBuilder::new(max_side), cols: 0, skipped: 0 };
     match group {
@@ -116,13 +116,22 @@ impl Reader<'_> {
         self.close(wrapper)
     }
 
-    /// Reads up to the closing bracket. In a `matrix` a semicolon ends a row.
+    /// Reads up to the closing bracket. In a `matrix` a row ends at a semicolon, or
+    /// at a line end between two cells.
     fn cells(&mut self, matrix: bool) -> Result<(), DecodeError> {
         let open = self.tokens.start;
         let mut after_cell = false;
         loop {
-            let is_first = self.grid.next_cell().col == 0;
+            let end = self.tokens.end;
             let token = self.tokens.next();
+            if matrix
+                && after_cell
+                && matches!(token, Token::Word(_))
+                && self.tokens.text[end..self.tokens.start].contains(is_line_end)
+            {
+                self.end_row()?;
+            }
+            let is_first = self.grid.next_cell().col == 0;
             match token {
                 Token::Word(word) if is_first && self.tokens.peek() == Token::Close => {
                     cell::push_only_token(&mut self.grid, words::unquote(word))?;
@@ -151,7 +160,7 @@ impl Reader<'_> {
     fn skip(&mut self, part: &str) -> Result<(), DecodeError> {
         self.skipped += part.len();
         skipped::check_length(self.tokens.text, part, self.skipped)?;
-        skipped::check_options(self.tokens.text, part)
+        options::check(self.tokens.text, part)
     }
 
     /// A row that is commented out is neither read nor dropped, but refused.

@@ -5,10 +5,13 @@ use super::skipped;
 use super::words::{self, Tally, is_cell, offset};
 use crate::decode::cell;
 use crate::decode::error::{DecodeError, Fault, Place};
-use crate::decode::marks::is_gap;
+use crate::decode::marks::{is_gap, is_quote};
 use crate::puzzle::{Grid, GridBuilder};
 
 const HEADER: &str = "as a header it must number all the columns, and reach at least 3";
+
+/// The most lines that are looked through between a size line and its rows.
+const MOST_BETWEEN: usize = 16;
 
 /// What the lines above a grid say about it.
 #[derive(Default)]
@@ -30,6 +33,28 @@ pub(super) fn starts_grid(line: Line<'_>, next: Option<&str>) -> bool {
     Tally::of(line.body).is_like_a_row() && !is_header()
 }
 
+/// Whether `line` is a run such as `10` that gives the number of the rows `below`,
+/// and is not written as they are.
+pub(super) fn counts_rows<'a>(
+    line: Line<'_>,
+    below: impl Iterator<Item = &'a str>,
+    usual_start: bool,
+) -> bool {
+    let rows = side(line.body).filter(|rows| line.is_run() && (2..=Grid::MAX_SIDE).contains(rows));
+    let Some(rows) = rows else { return false };
+    let below = below.take(rows + MOST_BETWEEN).map(Line::new);
+    let mut below = below.filter(|line| !line.is_fence()).peekable();
+    while let Some(first) = below.next() {
+        if starts_grid(first, below.peek().map(|next| next.raw)) {
+            // `11` may be the row `110` cut short, but that would block the usual start.
+            let slack = usize::from(!usual_start);
+            let differs = !first.is_run() || first.width().abs_diff(line.width()) > slack;
+            return differs && 1 + below.count() == rows;
+        }
+    }
+    false
+}
+
 impl<'a> Heading<'a> {
     /// Reads what stands above `first`, the first row.
     pub fn read(text: &'a str, first: Line<'a>) -> Result<Self, DecodeError> {
@@ -44,7 +69,7 @@ impl<'a> Heading<'a> {
             if is_last && first.is_indexed_by(line) {
                 heading.index = Some(line);
             } else if let Some(size) = size
-                && (size.len() == 2 || size == [width] || !first.is_like(line))
+                && (size.len() == 2 || size == [width] || first.may_follow_size(line))
             {
                 heading.size.extend(size.into_iter().map(|side| (side, line)));
             } else if first.is_numbered_by(line) {
@@ -58,12 +83,17 @@ impl<'a> Heading<'a> {
         Ok(heading)
     }
 
-    /// Checks the grid against what was said about it.
-    pub fn check(&self, text: &str, grid: &Grid) -> Result<(), DecodeError> {
-        // Only a label past 0 and 1 tells `,0,1` from a row with an empty cell.
+    /// Checks the grid against what was said about it. With `cell_labels`, the
+    /// labels of its rows include both 0 and 1.
+    pub fn check(&self, text: &str, grid: &Grid, cell_labels: bool) -> Result<(), DecodeError> {
+        // Only a label past 0 and 1 tells `,0,1` from a row with an empty cell, or a
+        // header with no empty corner from a title.
         if let Some(header) = self.index
             && grid.rows() == 2
-            && header.fields().skip(1).all(is_cell)
+            && (header.fields().skip(1).all(is_cell)
+                || cell_labels
+                    && header.fields().next() != Some("")
+                    && !header.raw.starts_with(' '))
         {
             return Err(not_a_title(text, header));
         }
@@ -111,10 +141,17 @@ impl Row<'_> {
             && header.fields().filter(|name| !is_cell(name)).count() > 1
     }
 
+    /// Whether the one number on `line` is too unlike this row to be another.
+    fn may_follow_size(&self, line: Line<'_>) -> bool {
+        if line.is_run() { !self.is_run || line.width() != self.width } else { !self.is_like(line) }
+    }
+
     /// Whether `line` could be such a row: damaged, marked, or joined to a title.
     fn is_like(&self, line: Line<'_>) -> bool {
         let tally = Tally::of(line.body);
-        if tally.is_like_a_row() || tally.streak >= (self.width - 1).max(2) {
+        let is_piece = line.body.contains(cell::is_glyph)
+            && line.body.chars().all(|c| cell::is_glyph(c) || is_quote(c) || is_gap(c));
+        if is_piece || tally.is_like_a_row() || tally.streak >= (self.width - 1).max(2) {
             return true;
         }
         let as_wide = line.width() == 1 && line.body.chars().count() == self.width;
@@ -135,8 +172,8 @@ impl Row<'_> {
                 || line.fields().zip(line.fields().skip(1)).any(|(left, right)| left == right));
         // A damaged separator leaves just one whole cell of three.
         let is_remnant = self.width <= 3 && tally.is_half_cells();
-        // Above a table, `SSXX` may be a row but `Maze` is a word.
-        as_wide && !line.body.contains(char::is_lowercase)
+        // Above a table, `SSXX` and `oo1o` may be rows but `Maze` is a word.
+        as_wide && (line.body.contains(cell::is_glyph) || !line.body.contains(char::is_lowercase))
             || line.separator == self.line.separator && (is_marked || is_remnant)
     }
 }
@@ -148,13 +185,18 @@ pub(super) fn is_like_a_run(line: &str, width: usize) -> bool {
     2 * cells >= glyphs.count().max(width)
 }
 
-/// Whether the fields count up, as in `0,1,2`, `,0,1` or `V1 V2`.
+/// Whether the fields count up and are otherwise the same, as in `0,1,2`, `,0,1` or `V1 V2`.
 fn is_numbered(line: Line<'_>) -> bool {
     let names = line.fields().skip(usize::from(line.fields().next() == Some("")));
-    let mut numbers = names.map(|name| name.trim_matches(|c: char| !c.is_ascii_digit()).parse());
+    let is_text = |c: char| !c.is_ascii_digit();
+    let Some(model) = names.clone().next() else { return false };
+    let prefix = &model[..model.len() - model.trim_start_matches(is_text).len()];
+    let suffix = &model[model.trim_end_matches(is_text).len()..];
+    let mut numbers =
+        names.map(|name| name.strip_prefix(prefix)?.strip_suffix(suffix)?.parse().ok());
     // A spreadsheet may give the header the format of the cells, such as `2.0`.
-    let Some(Ok(first @ (0.0 | 1.0))) = numbers.next() else { return false };
-    numbers.zip(1u32..).all(|(number, step)| number == Ok(first + f64::from(step)))
+    let Some(Some(first @ (0.0 | 1.0))) = numbers.next() else { return false };
+    numbers.zip(1u32..).all(|(number, step)| number == Some(first + f64::from(step)))
 }
 
 /// The numbers of a line such as `7`, `7 9` or `7x9`.

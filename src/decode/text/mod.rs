@@ -7,6 +7,7 @@ mod brackets;
 mod groups;
 mod heading;
 mod lines;
+mod options;
 mod skipped;
 mod table;
 mod tokens;
@@ -16,13 +17,15 @@ use super::error::{DecodeError, Fault};
 use crate::puzzle::Grid;
 use brackets::Search;
 
-/// Reads the one grid in `text`.
-pub(super) fn read(text: &str, max_side: usize) -> Result<Grid, DecodeError> {
+/// Reads the one grid in `text`. `usual_start` says that the snake is known to start
+/// in the top left corner.
+pub(super) fn read(text: &str, max_side: usize, usual_start: bool) -> Result<Grid, DecodeError> {
+    options::check_escapes(text)?;
     let last_resort = match brackets::search(text)? {
         Search::Found(group) => return groups::read(text, group, max_side),
         Search::Unsure(group) => group,
     };
-    match (table::read(text, max_side), last_resort) {
+    match (table::read(text, max_side, usual_start), last_resort) {
         (Ok(Some(grid)), _) => Ok(grid),
         (_, Some(group)) => groups::read(text, group, max_side),
         (Err(error), None) => Err(error),

@@ -4,10 +4,11 @@
 
 use super::brackets::{Nest, malformed};
 use super::lines::lines;
+use super::options;
 use super::words::{self, MOST_SKIPPED, Tally, offset};
 use crate::decode::cell;
-use crate::decode::error::{DecodeError, Fault, Place, echo};
-use crate::decode::marks::{is_bracket, is_gap, is_quote, is_space};
+use crate::decode::error::{DecodeError, echo};
+use crate::decode::marks::is_bracket;
 
 /// Refuses options, unmatched brackets and rows in the `parts` around a grid in
 /// brackets, whose rows have `cols` cells.
@@ -18,7 +19,7 @@ pub(super) fn check<const N: usize>(
 ) -> Result<(), DecodeError> {
     check_all_but_lines(text, parts, cols)?;
     for line in parts.into_iter().flat_map(lines) {
-        if could_be_row(line, cols) {
+        if could_be_row(text, line, cols) {
             return Err(row_outside(text, line));
         }
     }
@@ -34,7 +35,7 @@ pub(super) fn check_all_but_lines<const N: usize>(
     let parts = parts.map(words::trim);
     for part in parts {
         check_length(text, part, part.len())?;
-        check_options(text, part)?;
+        options::check(text, part)?;
     }
     let mut nest = Nest::new(text);
     for part in parts {
@@ -58,13 +59,28 @@ pub(super) fn check_all_but_lines<const N: usize>(
     nest.finish()
 }
 
-fn could_be_row(line: &str, cols: usize) -> bool {
+fn could_be_row(text: &str, line: &str, cols: usize) -> bool {
     let tally = Tally::of(line);
     // A short number on its own is a size or an answer, such as 11.
     let is_run = |word: &str| cell::is_run(word) && word.len() >= cols.clamp(2, 5);
+    let is_marked = |word: &str| {
+        word.chars().count() == cols && word.contains(cell::is_glyph) && !is_code(text, word)
+    };
     tally.is_like_a_row()
-        || tally.words == 1 && words::split(line).any(is_run)
+        || tally.words == 1 && words::split(line).any(|word| is_run(word) || is_marked(word))
         || words::quoted_runs(line).any(is_run)
+}
+
+/// Whether `word` is joined to the grid as code is: `g1=`, `np.array(` or `).T`.
+fn is_code(text: &str, word: &str) -> bool {
+    let (before, onward) = text.split_at(offset(text, word));
+    match word.strip_prefix('.') {
+        Some(name) => name.starts_with(char::is_alphabetic) && before.ends_with([']', '}', ')']),
+        None => {
+            word.starts_with(char::is_alphabetic)
+                && (word.ends_with(['=', ':']) || onward[word.len()..].starts_with(['[', '{', '(']))
+        }
+    }
 }
 
 /// Refuses to go on once `skipped` bytes, ending with `part`, are too many.
@@ -75,46 +91,6 @@ pub(super) fn check_length(text: &str, part: &str, skipped: usize) -> Result<(),
     let detail = "more than 1 MiB of the text is no part of one grid; \
                   send a grid on its own, or one on each line to /solve/batch";
     Err(malformed(text, offset(text, part), detail))
-}
-
-/// Refuses a name in `part` that gives a value to an option.
-pub(super) fn check_options(text: &str, part: &str) -> Result<(), DecodeError> {
-    let names = words::sample(part).split(|c: char| !(c.is_alphanumeric() || "_-".contains(c)));
-    for name in names.filter(|name| !name.is_empty()) {
-        if sets_option(name, &text[offset(text, name) + name.len()..]) {
-            let detail = format!(
-                "`{}` is given a value in the text around the grid, where it would be ignored; \
-                 an option belongs in the query string or in a JSON request",
-                echo(name)
-            );
-            let place = Place::in_text(text, offset(text, name));
-            return Err(DecodeError::new(Fault::InvalidOption, detail).at(place));
-        }
-    }
-    Ok(())
-}
-
-/// Names match in any case and spelling, so that `includePath` is caught too.
-fn sets_option(name: &str, after: &str) -> bool {
-    let letters = name.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase());
-    let is = |known: &[&str]| known.iter().any(|known| letters.clone().eq(known.chars()));
-    let sign = after.trim_start_matches(|c| is_quote(c) || is_space(c));
-    if is(&["includepath", "algorithm", "start", "goal"]) {
-        // These have no other meaning, so `goal,2,3` and `start at (2, 3)` count.
-        let value = sign.strip_prefix("at ").unwrap_or(sign);
-        let value = value.trim_start_matches(|c| is_gap(c) || is_bracket(c));
-        let is_same_line = !after[..after.len() - value.len()].contains(['\n', '\r']);
-        let is_value = value.starts_with(|c: char| c.is_ascii_digit())
-            || ["true", "false", "bfs", "dp"].iter().any(|word| value.starts_with(word));
-        sign.starts_with(['=', ':']) || is_same_line && is_value
-    } else if is(&["id", "path"]) {
-        sign.starts_with(['=', ':'])
-    } else if is(&["format"]) {
-        sign.starts_with('=')
-    } else {
-        // Any key of a JSON request that was pasted with text around it.
-        after.starts_with(['"', '\'']) && sign.starts_with(':') && !is(&["grid"])
-    }
 }
 
 pub(super) fn second_grid(text: &str, part: &str) -> DecodeError {

@@ -10,10 +10,15 @@ use crate::decode::marks::is_bracket;
 use crate::puzzle::{Grid, GridBuilder};
 
 /// The grid, or `None` if no line looks like a row.
-pub(super) fn read(text: &str, max_side: usize) -> Result<Option<Grid>, DecodeError> {
-    let Some(first) = first_row(text)? else { return Ok(None) };
+pub(super) fn read(
+    text: &str,
+    max_side: usize,
+    usual_start: bool,
+) -> Result<Option<Grid>, DecodeError> {
+    let Some(first) = first_row(text, usual_start)? else { return Ok(None) };
     let heading = Heading::read(text, first)?;
-    let grid = rows(text, first, heading.index.is_some(), max_side).map_err(|error| {
+    let mut labels = heading.index.map(|_| Labels::default());
+    let grid = rows(text, first, labels.as_mut(), max_side).map_err(|error| {
         if lines(text).nth(1).is_some() {
             return error;
         }
@@ -22,14 +27,16 @@ pub(super) fn read(text: &str, max_side: usize) -> Result<Option<Grid>, DecodeEr
              so use `curl --data-binary @file`",
         )
     })?;
-    heading.check(text, &grid)?;
+    heading.check(text, &grid, labels.is_some_and(|labels| labels.seen == [true; 2]))?;
     Ok(Some(grid))
 }
 
-fn first_row(text: &str) -> Result<Option<Line<'_>>, DecodeError> {
+fn first_row(text: &str, usual_start: bool) -> Result<Option<Line<'_>>, DecodeError> {
     let (mut lines, mut passed, mut damaged) = (lines(text).peekable(), 0, None);
     while let Some(line) = lines.next().map(Line::new).filter(|_| passed <= MOST_SKIPPED) {
-        if heading::starts_grid(line, lines.peek().copied()) {
+        if heading::starts_grid(line, lines.peek().copied())
+            && !heading::counts_rows(line, lines.clone(), usual_start)
+        {
             return Ok(Some(line));
         }
         passed += line.raw.len() + 1;
@@ -40,9 +47,14 @@ fn first_row(text: &str) -> Result<Option<Line<'_>>, DecodeError> {
     damaged.map_or(Ok(None), |line| Err(heading::not_a_title(text, line)))
 }
 
-fn rows(text: &str, first: Line<'_>, indexed: bool, max_side: usize) -> Result<Grid, DecodeError> {
+fn rows(
+    text: &str,
+    first: Line<'_>,
+    mut labels: Option<&mut Labels>,
+    max_side: usize,
+) -> Result<Grid, DecodeError> {
     let mut grid = GridBuilder::new(max_side);
-    let (mut blocks, mut labels, mut fenced) = (Blocks::default(), Labels::default(), false);
+    let (mut blocks, mut fenced) = (Blocks::default(), false);
     let mut end = offset(text, first.raw);
     let is_map = first.body.starts_with(['.', '#']);
     for line in lines(&text[end..]).map(Line::new) {
@@ -54,14 +66,20 @@ fn rows(text: &str, first: Line<'_>, indexed: bool, max_side: usize) -> Result<G
         if line.body == "..." && !is_map {
             return Err(cell::bad_cell(grid.next_cell(), line.body));
         }
-        if indexed {
+        let gap = &text[end..offset(text, line.raw)];
+        // A line of separators alone is a row of a spreadsheet that was cleared.
+        if !fenced && gap.contains(|c| matches!(c, ',' | ';') || c == '\t' && first.separator == c)
+        {
+            return Err(cell::bad_cell(grid.next_cell(), ""));
+        }
+        if let Some(labels) = &mut labels {
             labels.check(line, grid.next_cell().row)?;
         }
-        line.push_row(&mut grid, usize::from(indexed))?;
+        line.push_row(&mut grid, usize::from(labels.is_some()))?;
         if fenced {
             return Err(skipped::second_grid(text, line.raw));
         }
-        blocks.add(&text[end..offset(text, line.raw)], line.raw);
+        blocks.add(gap, line.raw);
         end = offset(text, line.raw) + line.raw.len();
     }
     let grid = grid.finish()?;
