@@ -477,6 +477,8 @@ fn forms(rows: &Rows) -> Vec<String> {
         format!("vec![\n{}\n]", write(digits, ", ", "    vec![R],", "\n")),
         format!("Input: grid = [{}]\nOutput: 11\n[right, down].", write(digits, ",", "[R]", ",\n")),
         format!("rows: {}", write(digits, ",", "[R]", "\n")),
+        format!("[{}]", write(digits, ", ", "array([R], dtype=int8)", ", ")),
+        format!("grid:\n{}", write(digits, ", ", "  - [R]", "\n")),
         format!("A = [{}];", lines(digits, " ")),
         write(digits, "", "\"R\"", ",\n"),
         lines(digits, ""),

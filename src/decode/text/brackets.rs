@@ -43,7 +43,7 @@ pub(super) fn search(text: &str) -> Result<Search, DecodeError> {
             let Some(&bracket) = text.as_bytes().get(at) else { break };
             if from == 0
                 || bracket != text.as_bytes()[series]
-                || !text[from..at].chars().all(is_gap)
+                || !text[from..at].chars().all(|c| is_gap(c) || c == '-')
             {
                 series = at;
             }
@@ -84,12 +84,18 @@ fn grid_around(text: &str, open: &[usize], inside: &str, series: usize) -> Optio
     }
     // Brackets around this one row alone are a wrapper, as in `array([0, 1])`.
     if let [rest @ .., wrapper] = outer
-        && after.trim_start_matches(is_space).starts_with([']', '}', ')'])
+        && (after.trim_start_matches(is_space).starts_with([']', '}', ')']) || dtype_len(after) > 0)
         && !text[wrapper + 1..start].contains(is_bracket)
     {
         outer = rest;
     }
     Some(outer.last().map_or(Group::Loose(series), |&list| Group::Nested(list)))
+}
+
+/// The length of the `, dtype=int8` that NumPy prints after a row, or else 0.
+pub(super) fn dtype_len(after: &str) -> usize {
+    let Some(name) = after.strip_prefix(", dtype=") else { return 0 };
+    after.len() - name.trim_start_matches(|c: char| c.is_ascii_alphanumeric()).len()
 }
 
 /// A list of lists, or a list that is all of the text.

@@ -50,6 +50,13 @@ impl Reader<'_> {
             if matches!(ahead.peek(), Token::Comma | Token::Semicolon) {
                 ahead.next();
             }
+            // YAML starts the line of each row with a dash.
+            if ahead.peek() == Token::Word("-") {
+                ahead.next();
+                if !ahead.text[self.tokens.end..ahead.start].contains(is_line_end) {
+                    return Ok(());
+                }
+            }
             if ahead.next() != Token::Open {
                 return Ok(());
             }
@@ -109,6 +116,7 @@ impl Reader<'_> {
         self.skip(&self.tokens.text[wrapper..ahead.start])?;
         self.tokens = ahead;
         self.cells(false)?;
+        self.tokens.end += brackets::dtype_len(&self.tokens.text[self.tokens.end..]);
         if self.tokens.next() != Token::Close {
             let detail = format!("there are more brackets here than a grid has; {SHAPE}");
             return Err(brackets::malformed(self.tokens.text, wrapper, detail));
