@@ -1,0 +1,205 @@
+//! What is read, and what is skipped.
+
+use super::*;
+
+#[test]
+fn every_sample_of_the_same_grid_gives_the_same_reply() {
+    let rows: Vec<Vec<u8>> =
+        serde_json::from_slice(&fs::read(sample("same/bare-array.json")).unwrap()).unwrap();
+    let puzzle = Puzzle::new(Grid::from_rows(rows).unwrap()).unwrap();
+    let samples = samples("same");
+    assert!(samples.len() >= 28);
+    for (name, body) in samples {
+        assert_eq!(decode(body).as_ref(), Ok(&puzzle), "{name}");
+    }
+
+    let Outcome::Solved { path, .. } = solve(&puzzle, Algorithm::Bfs) else { panic!("no path") };
+    let names: Vec<String> = path.iter().map(ToString::to_string).collect();
+    let reply: serde_json::Value =
+        serde_json::from_slice(&fs::read(sample("reply.json")).unwrap()).unwrap();
+    assert_eq!(serde_json::json!({"moves": names.len(), "path": names}), reply);
+}
+
+#[test]
+fn source_code_and_print_outs_are_read() {
+    for body in [
+        "int[][] grid = new int[][]{{0,0,1,0},{1,0,0,1},{0,1,0,0}};",
+        "List.of(List.of(0,0,1,0), List.of(1,0,0,1), List.of(0,1,0,0))",
+        "List.of(new ArrayList<>(asList(0,0,1,0)), asList(1,0,0,1), asList(0,1,0,0))",
+        "new int[3][] { new int[4] {0,0,1,0}, new[] {1,0,0,1}, new int[]{0,1,0,0} }",
+        "grid := [][]int{\n\t[]int{0, 0, 1, 0},\n\t[4]int{1, 0, 0, 1},\n\t{0, 1, 0, 0},\n}",
+        "[[0 0 1 0] [1 0 0 1] [0 1 0 0]]",
+        "const grid = [\n  [ 0, 0, 1, 0 ], // top\n  /* 2 */ [ 1, 0, 0, 1 ],\n  [ 0, 1, 0, 0, ],\n];",
+        "vector<vector<int>> g{vector<int>{0,0,1,0},{1,0,0,1},{0,1,0,0}};",
+        "{{0,0,1,0},{1,0,0,1},{0,1,0,0}}",
+        "let g: [[u8; 4]; 3] = [[0,0,1,0],[1,0,0,1],[0,1,0,0]];",
+        "&[&[0,0,1,0], &[1,0,0,1], &[0,1,0,0]]",
+        "arrayOf(intArrayOf(0,0,1,0), intArrayOf(1,0,0,1), intArrayOf(0,1,0,0))",
+        "[[0;0;1;0];[1;0;0;1];[0;1;0;0]]",
+        "A = [0 0 1 0; 1 0 0 1; 0 1 0 0];",
+        "[0, 0, 1, 0;\n 1, 0, 0, 1;\n 0, 1, 0, 0;\n]",
+        "A = [0 0 1 0\n1 0 0 1\n0 1 0 0];",
+        "[0 0 1 0\r\n1 0 0 1; 0 1 0 0]",
+        "sparse([\n  0 0 1 0\n  1 0 0 1\n  0 1 0 0\n])",
+        "[[0 0\n  1 0]\n [1 0\n  0 1]\n [0 1\n  0 0]]",
+        "[0 0\n 1 0]\n[1 0\n 0 1]\n[0 1\n 0 0]",
+        "m <- rbind(c(0,0,1,0), c(1,0,0,1), c(0,1,0,0))",
+        "((0, 0, 1, 0), (1, 0, 0, 1), (0, 1, 0, 0),)",
+        "[\n  # the top row\n  [0, 0, 1, 0],  # row 0\n  [1, 0, 0, 1],\n  [0, 1, 0, 0]\n]",
+        "np.array([[0, 0, 1, 0],\n [1, 0, 0, 1],\n [0, 1, 0, 0]], shape=(3, 4), dtype=int8)",
+        "tensor([[0., 0., 1., 0.], [1., 0., 0., 1.], [0., 1., 0., 0.]], device='cuda:0')",
+        "[array([0, 0, 1, 0]), array([1, 0, 0, 1]), array([0, 1, 0, 0])]",
+        "[[False False  True False]\n [ True False False  True]\n [False  True False False]]",
+        "[['.', '.', '#', '.'], ['#', '.', '.', '#'], ['.', '#', '.', '.']]",
+        "['0010', '1001', '0100']",
+        r#"{"0010", "1001", "0100"}"#,
+        r#"[["0010"], ["1001"], ["0100"]]"#,
+        "[“0010”, “1001”, “0100”]",
+        "[0, 0, 1, 0]\n[1, 0, 0, 1]\n[0, 1, 0, 0]\n",
+        "[[[0,0,1,0],[1,0,0,1],[0,1,0,0]]]",
+    ] {
+        assert_small(body);
+    }
+}
+
+#[test]
+fn tables_are_read() {
+    for body in [
+        "\"0\",\"0\",\"1\",\"0\"\n\"1\",\"0\",\"0\",\"1\"\n\"0\",\"1\",\"0\",\"0\"",
+        "\"0,0,1,0\"\n\"1,0,0,1\"\n\"0,1,0,0\"",
+        "\"0010\",\n\"1001\",\n\"0100\"",
+        "0, 0, 1, 0,\n1, 0, 0, 1,\n0, 1, 0, 0,",
+        "0,\t0,\t1,\t0;\n1,\t0,\t0,\t1;\n0,\t1,\t0,\t0;",
+        "0\t0\t1\t0\t\n1\t0 0\t1\t\n0 1 0 0\n",
+        "\t0 0  1 0\n\t1 0\u{a0}0 1\n\t0\u{3000}1 0 0\u{200b}",
+        "0,0;0,0;1,0;0,0\n1,00;0;0;1\n0;1;0;0",
+        "0,0\t0,0\t1,0\t0,0\n1,0\t0,0\t0,0\t1,0\n0,0\t1,0\t0,0\t0,0",
+        "FALSE;FALSE;TRUE;FALSE\nTRUE;FALSE;FALSE;TRUE\nFALSE;TRUE;FALSE;FALSE",
+        "-0 +0.0 10e-1 .0\n0.1E1 0 0 1.\n0 1 0 0",
+        ". . # .\n# . . #\n. # . .",
+        "   0  1  2  3\n0  0  0  1  0\n1  1  0  0  1\n2  0  1  0  0",
+        "   a  b  c  d\nx  0  0  1  0\ny  1  0  0  1\nz  0  1  0  0",
+        "\t0\t1\t2\t3\n0\t0\t0\t1\t0\n1\t1\t0\t0\t1\n2\t0\t1\t0\t0",
+        "     [,1] [,2] [,3] [,4]\n[1,]    0    0    1    0\n[2,] 1 0 0 1\n[3,] 0 1 0 0",
+        "\"\",\"V1\",\"V2\",\"V3\",\"V4\"\n\"1\",0,0,1,0\n\"2\",1,0,0,1\n\"3\",0,1,0,0",
+        "\"V1\" \"V2\" \"V3\" \"V4\"\n\"1\" 0 0 1 0\n\"2\" 1 0 0 1\n\"3\" 0 1 0 0",
+        ",0E+00,1.0,2.0,3.0\n0.0,0,0,1,0\n1.0,1,0,0,1\n2.0,0,1,0,0",
+        ",A,B,C,D\n1,0,0,1,0\n2,1,0,0,1\n3,0,1,0,0",
+    ] {
+        assert_small(body);
+    }
+}
+
+#[test]
+fn any_line_end_and_encoding_is_read() {
+    let request = format!("{{\"grid\":\n{JSON}}}\n");
+    for body in [CSV, DIGITS, &JSON.replace("],", "],\n"), &request] {
+        for end in ["\r", "\r\n", "\r\r\n", "\n\n", " \n", "\u{85}", "\u{2028}"] {
+            assert_small(body.replace('\n', end));
+        }
+        for padding in ["\x1a", "\0\0\0", "\x1a\r\n", "\n\n \u{a0}\n"] {
+            assert_small(format!("\u{feff}\n{body}{padding}"));
+        }
+        let units = format!("\u{feff}{body}\0").encode_utf16().collect::<Vec<_>>();
+        let little: Vec<u8> = units.iter().flat_map(|unit| unit.to_le_bytes()).collect();
+        assert_small(units.iter().flat_map(|unit| unit.to_be_bytes()).collect::<Vec<_>>());
+        assert_small(&little);
+        assert_refused(&little[2..], Fault::Malformed, Place::Nowhere, "no byte-order mark");
+    }
+    assert_refused(b"\xff\xfe0\x001", Fault::Malformed, text(1, 2), "damaged or cut short");
+    assert_refused(b"Gr\xf6\xdfe\n00\n00", Fault::Malformed, text(1, 3), "save it as UTF-8");
+    assert_refused(b"\x1f\x8b\x08", Fault::Malformed, Place::Nowhere, "Content-Encoding: gzip");
+}
+
+#[test]
+fn titles_sizes_and_headers_are_skipped() {
+    for above in [
+        "Level 1",
+        "# Level 1",
+        "Floor 10 (draft), saved 25 December",
+        "Map (0 = free, 1 = blocked)\n\nby Zoë",
+        "Here is my grid:\n```text",
+        "3 4",
+        "3x4",
+        "3\n4",
+        "3",
+        "Big title,,,\n,,,\n3,4,,",
+        "a,b,c,d",
+        "col 0,col 1,col 2,col 3",
+    ] {
+        for grid in [CSV, DIGITS] {
+            assert_small(format!("{above}\n{grid}"));
+        }
+    }
+    for above in ["0,1,2,3", "1,2,3,4", "Maze", "3 4\n\"c0\",\"c1\",\"c2\",\"c3\""] {
+        assert_small(format!("{above}\n{CSV}```\n"));
+    }
+    assert_small("0010\n\n1001\n0100");
+}
+
+#[test]
+fn prose_around_brackets_is_skipped() {
+    for (before, after) in [
+        ("Input: grid = ", "\nOutput: 1"),
+        ("Input\ngrid =\n", "\nOutput\n11\nExpected\n11"),
+        ("Example 1:\n", "\nExplanation:\nOne possible solution is [right, rotate clockwise]."),
+        ("Constraints: 0 <= grid[i][j] <= 1\n", " // it's the start of a path"),
+        ("```python\ngrid = ", "\n```"),
+        ("```json\n{\"grid\": ", "}\n```"),
+        ("assert minimum_moves(", ") == 1"),
+        ("'", "'"),
+        ("g1 = ", ""),
+        ("g10=", ""),
+        ("np.a(", ").abc"),
+        ("start_grid = ", "\nThe goal is to reach the far corner in 11 moves."),
+        ("From start to goal in ", "\nIt starts with 2 moves."),
+    ] {
+        assert_small(format!("{before}{JSON}{after}"));
+    }
+}
+
+#[test]
+fn a_line_that_is_a_row_or_a_size_is_told_by_the_rest() {
+    let size = |body: &str| decode(body).map(|puzzle| (puzzle.grid().rows(), puzzle.grid().cols()));
+    assert_eq!(size(&format!("10\n{}", "0000000000\n".repeat(10))), Ok((10, 10)));
+    assert_eq!(size(&format!("11 10\n{}", "0000000000\n".repeat(11))), Ok((11, 10)));
+    assert_eq!(size("0 = free, 1 = wall\n0,0,0\n1,0,0"), Ok((2, 3)));
+    assert_eq!(size("Level 1, take 2\n0,0,0\n1,0,0"), Ok((2, 3)));
+    assert_eq!(size("V1 V2\n1 0 0\n2 0 0"), Ok((2, 2)));
+    assert_eq!(size("[0 0 0\n0 0 1; 0 0 0\n0 0 0]"), Ok((4, 3)));
+    assert_eq!(size(&format!("[{}]", ("0 ".repeat(100) + "\n").repeat(100))), Ok((100, 100)));
+    assert_eq!(size("2 2\n0 0\n1 0"), Ok((2, 2)));
+    assert_eq!(size("2\n00\n10"), Ok((2, 2)));
+    assert_eq!(size("00\n10\n11"), Ok((3, 2)));
+    assert_eq!(size(",0,1\n0,0,0\n1,1,0\n2,0,0"), Ok((3, 2)));
+    assert_eq!(size("0000\n0000\n\n0000\n0000"), Ok((4, 4)));
+    // A run that reads as the number of rows under it is still a row.
+    let start = decode(format!("10\n{}", "00\n".repeat(10))).unwrap_err();
+    assert_eq!(start.fault, Fault::StartBlocked);
+}
+
+#[test]
+fn a_size_line_of_zeros_and_ones_is_told_by_the_rows_below() {
+    for rows in [10, 11, 100, 101] {
+        for (between, row) in [("", "00000\n"), ("", "0,0,0\n"), ("3\na,b,c\n", "0,0,0\n")] {
+            let grid = row.repeat(rows);
+            assert_eq!(decode(format!("{rows}\n{between}{grid}")), Ok(decode(grid).unwrap()));
+        }
+    }
+    let grid = "000\n".repeat(10);
+    assert_eq!(decode(format!("10\n{grid}")), Ok(decode(&grid).unwrap()));
+    // With the snake elsewhere, this may be the row `100` cut short.
+    let doubt = decode_with(format!("10\n{grid}"), "start=1,1,horizontal").unwrap_err();
+    assert_eq!(doubt.fault, Fault::InvalidGrid);
+}
+
+#[test]
+fn a_grid_in_a_string_may_have_any_form() {
+    for form in [JSON, CSV, DIGITS] {
+        assert_small(serde_json::json!({"grid": form}).to_string());
+    }
+    assert_refused(r#"{"grid":"hello"}"#, Fault::InvalidGrid, Place::Nowhere, "in the string");
+    assert_refused(r#"{"grid":"00\n02"}"#, Fault::InvalidGrid, cell(1, 1), "holds `2`");
+    let option = r#"{"grid":"goal=1\n00\n00"}"#;
+    assert_refused(option, Fault::InvalidOption, Place::Nowhere, "in the string");
+}
