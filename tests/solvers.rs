@@ -195,3 +195,9 @@ fn reach_is_the_cells_under_every_reachable_pose() {
         }
     }
 }
+
+#[test]
+fn the_memory_bound_covers_the_costs_of_the_dp_on_a_flat_grid() {
+    // 2 × 4096 cells make 65 strips of 4 words, and the DP keeps 4 bytes a column.
+    assert!(snakepath::solve::memory_bound(65 * 4, false) >= 4 * 4096);
+}

@@ -9,7 +9,7 @@ use crate::puzzle::{Pose, Puzzle};
 pub(super) fn fewest_moves(puzzle: &Puzzle) -> Option<usize> {
     let (start, goal) = (puzzle.start(), puzzle.goal());
     let mut moves = goal.row.checked_sub(start.row)? + goal.col.checked_sub(start.col)?;
-    let mut flood = Flood::new(puzzle.grid(), start, drop);
+    let mut flood = Flood::new(puzzle.grid(), start, goal, drop);
     while !flood.has_reached(goal) {
         if !flood.advance(drop) {
             return None;
@@ -21,20 +21,24 @@ pub(super) fn fewest_moves(puzzle: &Puzzle) -> Option<usize> {
 
 /// Fills `trail`, and returns the goal if it is reached, or else the closest pose.
 pub(super) fn trace(puzzle: &Puzzle, trail: &mut Trail<'_>) -> Option<Pose> {
-    let mut closest = Closest { goal: puzzle.goal(), best: None };
+    let (start, goal) = (puzzle.start(), puzzle.goal());
+    if start.row > goal.row || start.col > goal.col {
+        return None;
+    }
+    let mut closest = Closest { goal, best: None };
     let mut record = |gain: Gain, layer: usize| {
         trail.record(gain);
         closest.consider(gain, layer);
     };
-    let mut flood = Flood::new(puzzle.grid(), puzzle.start(), |gain| record(gain, 0));
+    let mut flood = Flood::new(puzzle.grid(), start, goal, |gain| record(gain, 0));
     let mut layer = 0;
-    while !flood.has_reached(puzzle.goal()) {
+    while !flood.has_reached(goal) {
         layer += 1;
         if !flood.advance(|gain| record(gain, layer)) {
             return closest.best.map(|(pose, _)| pose);
         }
     }
-    Some(puzzle.goal())
+    Some(goal)
 }
 
 /// The pose nearest to the goal so far, with its layer.
@@ -50,7 +54,7 @@ impl Closest {
         let first_col = 64 * strip;
         let is_behind =
             self.best.is_some_and(|(best, _)| row + first_col + 63 < best.row + best.col);
-        if is_behind || row > self.goal.row || first_col > self.goal.col {
+        if is_behind {
             return;
         }
         let not_past_goal = u64::MAX >> (63 - (self.goal.col - first_col).min(63));
@@ -72,7 +76,9 @@ pub struct Reach<'a>(Flood<'a>);
 impl<'a> Reach<'a> {
     /// Explores all of `puzzle`.
     pub fn new(puzzle: &'a Puzzle) -> Self {
-        let mut flood = Flood::new(puzzle.grid(), puzzle.start(), drop);
+        let grid = puzzle.grid();
+        let last = Pose::vertical(grid.rows() - 1, grid.cols() - 1);
+        let mut flood = Flood::new(grid, puzzle.start(), last, drop);
         while flood.advance(drop) {}
         Self(flood)
     }

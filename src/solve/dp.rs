@@ -5,13 +5,19 @@
 //! the bit tricks of the BFS, which is what makes it a second opinion.
 
 use super::trail::{Gain, Trail};
-use crate::puzzle::{Orientation, Pose, Puzzle};
+use crate::puzzle::{Grid, Orientation, Pose, Puzzle};
 
 /// The moves to the horizontal and the vertical pose at one cell. A shortest path
 /// has under 2¹³ slides and at most one rotation between two, so 16 bits do.
 type Costs = [u16; 2];
 
 const UNREACHED: u16 = u16::MAX;
+
+/// The most bytes that a sweep takes on a grid of this many words.
+pub(super) fn memory_bound(words: usize) -> usize {
+    let most_cols = words / Grid::height_for(Grid::MIN_SIDE) * 64;
+    size_of::<Costs>() * most_cols.min(Grid::MAX_SIDE)
+}
 
 pub(super) fn fewest_moves(puzzle: &Puzzle) -> Option<usize> {
     sweep(puzzle, |_, _, _| {})

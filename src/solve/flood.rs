@@ -29,13 +29,13 @@ use crate::puzzle::{Grid, Orientation, Pose};
 
 /// The most rows that a run passes without a gain. Passing a few is quicker than
 /// a branch that cannot be predicted, and the limit keeps the work linear.
-const SLACK: usize = 16;
+const SLACK: usize = 4;
 
 /// The most bytes that a flood takes on a grid of this many words.
 pub(super) fn memory_bound(words: usize) -> usize {
     // A run that adds a span has two words or more, and a `Vec` may be half empty.
     let lists = 3 * size_of::<Span>() * words;
-    lists + size_of::<[u64; 2]>() * (words + words.min(Grid::MAX_SIDE + 1))
+    lists + size_of::<[u64; 2]>() * (words + words.min(Grid::MAX_SIDE))
 }
 
 /// Some rows of one strip. Spans sort in the order of the search.
@@ -61,8 +61,11 @@ impl Span {
 
 pub(super) struct Flood<'a> {
     grid: &'a Grid,
-    /// The poses reached so far, by strip, row and orientation. Each strip ends in
-    /// a row of wall, and an empty strip stands left of the first.
+    /// The rows and the strips that are searched.
+    height: usize,
+    strips: usize,
+    /// The poses reached so far, by strip, row and orientation. An empty strip stands
+    /// left of the first, and the others are added as the search comes to them.
     seen: Vec<[u64; 2]>,
     /// The orientation of the newest layer.
     orientation: Orientation,
@@ -75,11 +78,15 @@ pub(super) struct Flood<'a> {
 }
 
 impl<'a> Flood<'a> {
-    /// Floods layer 0, and shows each gain to `record`.
-    pub fn new(grid: &'a Grid, start: Pose, mut record: impl FnMut(Gain)) -> Self {
+    /// Floods layer 0, and shows each gain to `record`. The search stops at the row
+    /// and the strip of `last`, which must be neither above nor left of `start`.
+    pub fn new(grid: &'a Grid, start: Pose, last: Pose, mut record: impl FnMut(Gain)) -> Self {
+        let (height, strips) = (last.row + 1, last.col / 64 + 1);
         let mut flood = Self {
             grid,
-            seen: vec![[0; 2]; (grid.strips() + 1) * (grid.rows() + 1)],
+            height,
+            strips,
+            seen: Vec::with_capacity((strips + 1) * height),
             orientation: start.orientation,
             seeds: Vec::new(),
             spills: Vec::new(),
@@ -105,8 +112,8 @@ impl<'a> Flood<'a> {
     }
 
     pub fn has_reached(&self, pose: Pose) -> bool {
-        let word = self.seen[(pose.col / 64 + 1) * (self.grid.rows() + 1) + pose.row];
-        word[pose.orientation as usize] >> (pose.col % 64) & 1 != 0
+        let word = self.seen.get((pose.col / 64 + 1) * self.height + pose.row);
+        word.is_some_and(|word| word[pose.orientation as usize] >> (pose.col % 64) & 1 != 0)
     }
 
     /// Runs over the seeds, and over the spills as they come, in one sorted sweep.
@@ -152,7 +159,7 @@ impl<'a> Flood<'a> {
     }
 
     /// Floods `least` rows from `start`, and on while they gain, up to 64 in all.
-    /// Returns the next row, and the gain of the one above it.
+    /// Returns the next row, and the poses that may slide down into it.
     ///
     /// Older layers in `seen` do no harm as sources: whatever they lead to has
     /// been seen already, and so is no longer open.
@@ -165,7 +172,10 @@ impl<'a> Flood<'a> {
         mut above: u64,
         mut record: impl FnMut(Gain),
     ) -> (usize, u64) {
-        let height = self.grid.rows() + 1;
+        let height = self.height;
+        if self.seen.len() < (strip + 2) * height {
+            self.seen.resize((strip + 2) * height, [0; 2]);
+        }
         let most = (height - start).min(64);
         let (left, seen) = self.seen[strip * height + start..].split_at_mut(height);
         let (left, seen) = (&left[..most], &mut seen[..most]);
@@ -209,7 +219,8 @@ impl<'a> Flood<'a> {
         }
         let end = start + rows;
         self.turns.extend(Span::around(turns, strip, end));
-        self.spills.extend(Span::around(spills, strip + 1, end));
-        (end, above)
+        self.spills
+            .extend(Span::around(spills, strip + 1, end).filter(|_| strip + 1 < self.strips));
+        (end, if end < height { above } else { 0 })
     }
 }

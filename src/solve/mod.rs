@@ -70,6 +70,5 @@ pub fn fewest_moves(puzzle: &Puzzle, algorithm: Algorithm) -> Result<usize, Reas
 /// The most bytes that a search takes on a grid of this many words.
 pub fn memory_bound(words: usize, with_path: bool) -> usize {
     let trail = if with_path { Trail::BYTES_PER_WORD } else { 0 };
-    // The DP needs less: 4 bytes a column, where the BFS has four rows or more.
-    flood::memory_bound(words) + words * trail
+    flood::memory_bound(words).max(dp::memory_bound(words)) + words * trail
 }

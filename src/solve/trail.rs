@@ -26,12 +26,13 @@ impl<'a> Trail<'a> {
     pub const BYTES_PER_WORD: usize = size_of::<[[u64; 2]; 2]>();
 
     pub fn new(puzzle: &'a Puzzle) -> Self {
-        let grid = puzzle.grid();
-        Self { puzzle, entered: vec![[[0; 2]; 2]; grid.strips() * grid.rows()] }
+        let goal = puzzle.goal();
+        Self { puzzle, entered: vec![[[0; 2]; 2]; (goal.col / 64 + 1) * (goal.row + 1)] }
     }
 
+    /// No search goes below the goal's row, or right of its strip.
     fn word(&self, strip: usize, row: usize) -> usize {
-        strip * self.puzzle.grid().rows() + row
+        strip * (self.puzzle.goal().row + 1) + row
     }
 
     #[inline]
