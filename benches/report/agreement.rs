@@ -20,7 +20,7 @@ pub fn check() {
             assert_eq!(peers, [ours; 3], "{} at {}", family.name(), grid.len());
             match family {
                 Family::Scatter => {}
-                Family::Sealed | Family::Stuck => assert_eq!(ours, None),
+                Family::Sealed | Family::Flights | Family::Stuck => assert_eq!(ours, None),
                 _ => assert!(ours.is_some()),
             }
 

@@ -1,6 +1,7 @@
 //! The kinds of grid that are measured.
 
 use fastrand::Rng;
+use snakepath::{Algorithm, Grid, Outcome, Puzzle, solve};
 
 use crate::grids::{self, Rows};
 
@@ -15,11 +16,13 @@ pub enum Family {
     ThinComb,
     /// Nothing but one narrow way, with a new layer every few poses.
     Staircase,
+    /// Many narrow ways, which gain a few poses each in every layer.
+    Flights,
     Stuck,
 }
 
 impl Family {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Open,
         Self::Scatter,
         Self::Sealed,
@@ -27,15 +30,17 @@ impl Family {
         Self::Comb,
         Self::ThinComb,
         Self::Staircase,
+        Self::Flights,
         Self::Stuck,
     ];
 
     pub fn name(self) -> &'static str {
-        ["open", "scatter", "sealed", "maze", "comb", "thin comb", "staircase", "stuck"]
+        ["open", "scatter", "sealed", "maze", "comb", "thin comb", "staircase", "flights", "stuck"]
             [self as usize]
     }
 
-    /// Enough grids that the branch predictor cannot learn them. A comb needs 70 a side.
+    /// Enough grids that the branch predictor cannot learn the random ones. The
+    /// others are regular by nature, and a comb needs 70 a side.
     pub fn grids(self, side: usize) -> Vec<Rows> {
         if matches!(self, Self::Comb | Self::ThinComb) && side < 70 {
             return Vec::new();
@@ -47,27 +52,33 @@ impl Family {
             1000.. => 5,
             _ => (6400 / side).min(256),
         };
-        (0..count).map(|nth| self.grid(&mut rng, side, nth)).collect()
+        // Large scatter that stops the snake in the first rows would measure nothing.
+        let is_fair = |grid: &Rows| self != Self::Scatter || side < 100 || gets_far(grid);
+        (0..).map(|nth| self.grid(&mut rng, side, nth)).filter(is_fair).take(count).collect()
     }
 
     fn grid(self, rng: &mut Rng, side: usize, nth: usize) -> Rows {
-        let walled = |mut grid: Rows, walls: &[(usize, usize)]| {
-            walls.iter().for_each(|&(row, col)| grid[row][col] = 1);
-            grid
-        };
         match self {
             Self::Open => grids::scatter(rng, side, side, 0),
             Self::Scatter => grids::scatter(rng, side, side, 10),
-            Self::Sealed => {
-                let around_goal =
-                    [(side - 1, side - 3), (side - 2, side - 2), (side - 2, side - 1)];
-                walled(grids::scatter(rng, side, side, 2), &around_goal)
-            }
+            Self::Sealed => grids::seal(grids::scatter(rng, side, side, 2)),
             Self::Maze => grids::maze(rng, side, side, 25),
             Self::Comb => grids::comb(side, 22 + nth % 3, 2),
             Self::ThinComb => grids::comb(side, 22 + nth % 3, 1),
             Self::Staircase => grids::maze(rng, side, side, 100),
-            Self::Stuck => walled(grids::scatter(rng, side, side, 10), &[(0, 2), (1, 0), (1, 1)]),
+            Self::Flights => grids::flights(side, 12 + nth % 5),
+            Self::Stuck => {
+                let mut grid = grids::scatter(rng, side, side, 10);
+                (grid[0][2], grid[1][0], grid[1][1]) = (1, 1, 1);
+                grid
+            }
         }
+    }
+}
+
+fn gets_far(grid: &Rows) -> bool {
+    match solve(&Puzzle::new(Grid::from_rows(grid).unwrap()).unwrap(), Algorithm::Dp) {
+        Outcome::Unsolvable { closest, .. } => closest.unwrap().path.len() > grid.len(),
+        _ => true,
     }
 }

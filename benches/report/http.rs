@@ -30,15 +30,39 @@ struct Figures {
     p99: f64,
 }
 
-/// A name, a server, its route, and the bodies to post.
-type Load<'a> = (&'a str, &'a Service, &'a str, &'a [String]);
+/// A server to start, and what to post to it.
+struct Load<'a> {
+    name: &'a str,
+    start: &'a dyn Fn() -> Service,
+    route: &'a str,
+    bodies: &'a [String],
+    /// The `moves` in the replies to `bodies`.
+    answers: Vec<i64>,
+    seconds: u32,
+}
 
-fn wrk(&(_, service, route, bodies): &Load<'_>) -> Figures {
+fn moves(service: &Service, route: &str, bodies: &[String]) -> Vec<i64> {
+    let replies: String =
+        bodies.iter().map(|body| service.call(&format!("POST {route}"), body).1).collect();
+    let replies = serde_json::Deserializer::from_str(&replies).into_iter::<serde_json::Value>();
+    replies.map(|reply| reply.unwrap()["moves"].as_i64().unwrap()).collect()
+}
+
+/// Each run has a new server, so that no state of the allocator lasts for all rounds.
+fn wrk(&Load { start, route, bodies, ref answers, seconds, .. }: &Load<'_>) -> Figures {
+    let service = start();
+    assert_eq!(&moves(&service, route, bodies), answers);
     let file = report::directory().join("bodies");
     fs::write(&file, bodies.join("\0")).unwrap();
     let before = service.cpu_seconds();
     let output = Command::new("wrk")
-        .args(["--threads=1", "--connections=16", "--duration=2s", "--timeout=10s", "--script"])
+        .args([
+            "--threads=1",
+            "--connections=16",
+            &format!("--duration={seconds}s"),
+            "--timeout=10s",
+            "--script",
+        ])
         .arg(concat!(env!("CARGO_MANIFEST_DIR"), "/report/post.lua"))
         .args([&format!("http://{}{route}", service.address), "--"])
         .arg(file)
@@ -72,43 +96,49 @@ fn medians(loads: &[Load<'_>]) -> Vec<Figures> {
 
 pub fn measure(report: &mut Report) {
     let (binary, static_binary) = (build(false), build(true));
+    let (quiet, logging) = (|| Service::ours(&binary, "warn"), || Service::ours(&binary, "info"));
+    let as_in_image = || Service::ours(&static_binary, "warn");
     report.table(
         "Over HTTP",
         &["Side", "Server", "CPU a request", "Over the limit", "Requests a second", "p99"],
     );
     for side in [6, 100, 1000] {
-        let (limit, textbook) = (Service::peers(), Service::peers());
-        let (ours, logging) = (Service::ours(&binary, "warn"), Service::ours(&binary, "info"));
-        let as_in_image = Service::ours(&static_binary, "warn");
-
         let bodies: Vec<String> =
             Family::Scatter.grids(side).iter().map(|grid| body(grid, ",")).collect();
-        for body in &bodies {
-            let answer = textbook.call("POST /textbook", body).1;
-            assert!(ours.call("POST /solve", body).1.replace(',', "}").starts_with(&answer));
-        }
-        let batch = [bodies
-            .iter()
-            .cycle()
-            .take(if side == 6 { BATCH_LINES } else { 0 })
-            .map(|body| format!("{body}\n"))
-            .collect()];
-        let mut loads: Vec<Load<'_>> = vec![
-            ("limit", &limit, "/limit", &bodies),
-            ("snakepath", &ours, "/solve", &bodies),
-            ("snakepath, static", &as_in_image, "/solve", &bodies),
-            ("snakepath, access log on", &logging, "/solve", &bodies),
-            ("textbook", &textbook, "/textbook", &bodies),
+        let answers = moves(&Service::peers(), "/textbook", &bodies);
+        let load = |name, start, route| Load {
+            name,
+            start,
+            route,
+            bodies: &bodies,
+            answers: answers.clone(),
+            seconds: 2,
+        };
+        let mut loads = vec![
+            Load {
+                answers: vec![0; bodies.len()],
+                ..load("limit", &Service::peers as &dyn Fn() -> Service, "/limit")
+            },
+            load("snakepath", &quiet, "/solve"),
+            load("snakepath, static", &as_in_image, "/solve"),
+            load("snakepath, access log on", &logging, "/solve"),
+            // Requests in flight at the end cost CPU and are not counted, so they must be few.
+            Load {
+                seconds: if side == 1000 { 10 } else { 2 },
+                ..load("textbook", &Service::peers, "/textbook")
+            },
         ];
-        loads.extend((side == 6).then_some((
-            "snakepath, batches of 1000",
-            &ours,
-            "/solve/batch",
-            &batch[..],
-        )));
+        let batch = (side == 6).then(|| {
+            bodies.iter().cycle().take(BATCH_LINES).flat_map(|body| [body, "\n"]).collect()
+        });
+        loads.extend(batch.is_some().then(|| Load {
+            bodies: batch.as_slice(),
+            answers: answers.iter().copied().cycle().take(BATCH_LINES).collect(),
+            ..load("snakepath, batches of 1000", &quiet, "/solve/batch")
+        }));
 
         let figures = medians(&loads);
-        for ((name, ..), run) in loads.iter().zip(&figures) {
+        for (Load { name, .. }, run) in loads.iter().zip(&figures) {
             let (over, per_second) =
                 (ratio(run.cpu / figures[0].cpu), format!("{:.0}", run.per_second));
             report.row(&[

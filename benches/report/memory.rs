@@ -24,11 +24,16 @@ pub fn measure(report: &mut Report) {
             let per_cell = |bytes: f64| bytes / (SIDE * SIDE) as f64;
             let peak = per_cell(server.peak_bytes() - idle);
             row.push(format!("{peak:.2}"));
-            let (what, case) = (
+            // The body is freed before the search, so taking it off could hide the search.
+            // Rows of digits are therefore held to the target with their body counted.
+            let beyond = if form == "JSON" { peak - per_cell(body.len() as f64) } else { peak };
+            let case = format!("{} as {form}", family.name());
+            report.check(
                 "Bytes a cell beyond the body, 4096 a side",
-                format!("{} as {form}", family.name()),
+                Target::AtMost(2.0),
+                &case,
+                beyond,
             );
-            report.check(what, Target::AtMost(2.0), &case, peak - per_cell(body.len() as f64));
         }
         report.row(&row);
     }

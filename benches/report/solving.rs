@@ -77,9 +77,15 @@ pub fn measure(report: &mut Report) {
             let (over_bfs, over_dp) = (times[1] / ours, times[2] / ours);
             match family {
                 _ if side < 100 => {}
-                Family::Stuck => {}
-                Family::Comb | Family::ThinComb | Family::Staircase => {
-                    check("Array BFS over solver: combs, staircase", Target::AtLeast(1.0), over_bfs)
+                Family::Comb | Family::ThinComb => {
+                    check("Array BFS over solver: combs", Target::AtLeast(1.0), over_bfs)
+                }
+                Family::Staircase | Family::Flights | Family::Stuck => {
+                    check(
+                        "Array BFS over solver: other hard grids",
+                        Target::AtLeast(1.0),
+                        over_bfs,
+                    );
                 }
                 _ => {
                     check(

@@ -17,19 +17,36 @@ pub fn scatter(rng: &mut Rng, rows: usize, cols: usize, percent: u8) -> Rows {
 /// Scatter with a winding way cleared through it.
 pub fn maze(rng: &mut Rng, rows: usize, cols: usize, percent: u8) -> Rows {
     let grid = scatter(rng, rows, cols, percent);
-    wind(grid, || rng.usize(2..8))
+    wind(grid, 0, || rng.usize(2..8))
 }
 
 /// A maze whose one way takes two rotations for every three rows.
 pub fn staircase(side: usize) -> Rows {
-    wind(vec![vec![1; side]; side], || 3)
+    wind(vec![vec![1; side]; side], 0, || 3)
 }
 
-/// Clears a way from corner to corner. It is one cell wide, so the snake has to
-/// rotate at its bends.
-fn wind(mut grid: Rows, mut stretch: impl FnMut() -> usize) -> Rows {
+/// Staircases `gap` rows apart, fed by a shaft at the left so that all advance in
+/// step. The goal is walled off, so all must be followed to their ends.
+pub fn flights(side: usize, gap: usize) -> Rows {
+    let mut grid = vec![vec![1; side]; side];
+    carve(&mut grid, 0..side, 0..2);
+    grid = (0..side - 2).step_by(gap).fold(grid, |grid, row| wind(grid, row, || 3));
+    seal(grid)
+}
+
+/// Leaves the goal free, but walls it in.
+pub fn seal(mut grid: Rows) -> Rows {
     let (rows, cols) = (grid.len(), grid[0].len());
-    let (mut row, mut col) = (0, 0);
+    grid[rows - 1][cols - 3] = 1;
+    grid[rows - 2][cols - 2..].fill(1);
+    grid
+}
+
+/// Clears a way from the left edge to the goal. It is one cell wide, so the snake has to
+/// rotate at its bends.
+fn wind(mut grid: Rows, from_row: usize, mut stretch: impl FnMut() -> usize) -> Rows {
+    let (rows, cols) = (grid.len(), grid[0].len());
+    let (mut row, mut col) = (from_row, 0);
     while (row, col) != (rows - 2, cols - 2) {
         let next_col = (col + stretch()).min(cols - 2);
         let next_row = (row + stretch()).min(rows - 2);
@@ -42,7 +59,7 @@ fn wind(mut grid: Rows, mut stretch: impl FnMut() -> usize) -> Rows {
     grid
 }
 
-/// The hardest kind of grid for the BFS, from 70 a side: staircases of forced
+/// A hard kind of grid for the BFS, from 70 a side: staircases of forced
 /// rotations, where each step feeds a shaft of its own down to the floor.
 ///
 /// With 22 steps to a staircase, the shafts that share a word are all reached in
