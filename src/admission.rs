@@ -168,17 +168,14 @@ impl Charge {
     pub fn hold_towards(&mut self, bytes: usize, goal: usize) -> Result<(), JobError> {
         let share = self.admission.share(self.lane);
         let spare = goal.saturating_sub(bytes);
-        if bytes + spare <= self.bytes {
-            share.give_back(self.bytes - bytes);
-        } else if !share.take(bytes.saturating_sub(self.bytes), spare) {
+        if bytes + spare > self.bytes && !share.take(bytes.saturating_sub(self.bytes), spare) {
             // A small request may borrow from the large lane, but never the reverse.
             return match self.lane {
                 Lane::Small => self.move_to_large().and_then(|()| self.hold_towards(bytes, goal)),
                 Lane::Large => Err(JobError::NoMemory),
             };
-        } else {
-            share.give_back(self.bytes.saturating_sub(bytes));
         }
+        share.give_back(self.bytes.saturating_sub(bytes));
         self.bytes = bytes;
         Ok(())
     }

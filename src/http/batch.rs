@@ -78,8 +78,8 @@ struct Batch {
     decoder: Decoder,
     request_id: HeaderValue,
     body: Vec<u8>,
-    /// The bytes and the lines that have been answered.
-    done: (usize, usize),
+    bytes_done: usize,
+    lines_done: usize,
     deflater: Option<gzip::Deflater>,
     /// Shared with the slices, so that it lasts until the last is sent.
     charge: Arc<Charge>,
@@ -135,25 +135,35 @@ impl Batch {
         body.hold_beside(memory::batch(limits, longest, reading))?;
         let (body, charge) = (body.bytes, Arc::new(body.charge));
         Ok((
-            Self { app, decoder, request_id, body, done: (0, 0), deflater: None, charge },
+            Self {
+                app,
+                decoder,
+                request_id,
+                body,
+                bytes_done: 0,
+                lines_done: 0,
+                deflater: None,
+                charge,
+            },
             requests,
         ))
     }
 
     fn is_done(&self) -> bool {
-        self.done.0 == self.body.len()
+        self.bytes_done == self.body.len()
     }
 
     /// The replies of one slice.
     fn answer_some(&mut self) -> Vec<u8> {
-        let (start, mut out) = (self.done.0, Vec::new());
+        let (start, mut out) = (self.bytes_done, Vec::new());
         for line in lines(&self.body[start..]) {
-            self.done = (self.done.0 + line.len(), self.done.1 + 1);
+            self.bytes_done += line.len();
+            self.lines_done += 1;
             if !is_blank(line) {
-                let verdict = self.answer_line(line.trim_ascii_end(), self.done.1, &mut out);
+                let verdict = self.answer_line(line.trim_ascii_end(), self.lines_done, &mut out);
                 self.app.metrics.count_verdict(verdict);
             }
-            if out.len() >= memory::SLICE || self.done.0 - start >= SLICE_INPUT {
+            if out.len() >= memory::SLICE || self.bytes_done - start >= SLICE_INPUT {
                 break;
             }
         }

@@ -41,7 +41,7 @@ pub(super) fn answer(request: &Request, as_picture: bool) -> usize {
 }
 
 /// One slice of replies to lines of up to `len` bytes.
-pub(super) fn slice(limits: Limits, len: usize) -> usize {
+fn slice(limits: Limits, len: usize) -> usize {
     SLICE + reply(len.min(2 * limits.max_side))
 }
 
