@@ -6,12 +6,13 @@ use serde::Serialize;
 use serde::de::IgnoredAny;
 use serde_json::Deserializer;
 
-use super::request::{SHORT_REPLY, WithId};
-use super::{Error, Operation, Reader, Size, Verdict, json, write_json};
+use super::decode::json;
+use super::reply::{SHORT_REPLY, WithId};
+use super::{Error, Operation, Reader, Size, Verdict, write_json};
 use crate::read::marks::is_space;
 use crate::read::{Place, ReadError, text};
 
-pub(super) const MAX_LINES: usize = 1_000_000;
+const MAX_LINES: usize = 1_000_000;
 
 /// A slice ends once it has this many bytes of replies.
 const SLICE_BYTES: usize = 64 << 10;
@@ -77,7 +78,7 @@ impl<O: Operation> Batch<O> {
         let (mut requests, mut longest, mut careful) = (0, 0, 0);
         while let Some(item) = self.next_item() {
             if self.passed > MAX_LINES {
-                return Err(Error::LongBatch);
+                return Err(Error::LongBatch(MAX_LINES));
             }
             let item = &self.body[item];
             requests += usize::from(!is_blank(item));

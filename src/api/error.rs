@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 
-use super::batch::MAX_LINES;
 use crate::picture::PictureError;
 use crate::puzzle::{Cell, PuzzleError};
 use crate::read::{Fault, Place, ReadError};
@@ -25,8 +24,8 @@ pub(crate) enum Error {
     Picture(#[from] PictureError),
     #[error("the batch is empty; give one request on each line")]
     EmptyBatch,
-    #[error("the batch has more than {MAX_LINES} lines; split it")]
-    LongBatch,
+    #[error("the batch has more than {0} lines; split it")]
+    LongBatch(usize),
 }
 
 /// A [`Place`] as the fields of a reply.
@@ -49,7 +48,7 @@ impl Error {
             Self::Options(_) | Self::NoAttempt => Fault::InvalidOption,
             Self::NoGrid => Fault::InvalidGrid,
             Self::StartBlocked(_) => Fault::StartBlocked,
-            Self::Picture(_) | Self::LongBatch => Fault::TooLarge,
+            Self::Picture(_) | Self::LongBatch(_) => Fault::TooLarge,
             Self::EmptyBatch => Fault::Malformed,
         }
     }

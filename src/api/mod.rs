@@ -1,39 +1,28 @@
-//! The operations, each in a file of its own, and what they share.
+//! The operations, and what they share.
 //!
 //! An operation takes bytes and options and gives bytes. It knows neither HTTP nor
 //! the command line, which are two ways to call it.
 
 mod batch;
+mod decode;
 mod error;
-mod field;
-mod generate;
-mod json;
-mod parse;
-mod poses;
-mod reader;
-mod repair;
+mod ops;
+mod reply;
 mod request;
 mod size;
-mod solve;
 #[cfg(test)]
 mod tests;
-mod value;
-mod verify;
 
 use serde::Serialize;
 use strum::{IntoStaticStr, VariantArray};
 
 pub(crate) use batch::{Batch, Survey};
+pub(crate) use decode::{Field, Kind, Limits, Reader, Source};
 pub(crate) use error::{Error, Location};
-pub(crate) use field::{Field, Kind, Source};
-pub(crate) use generate::Generate;
-pub(crate) use parse::Parse;
-pub(crate) use reader::{Limits, Reader};
-pub(crate) use repair::Repair;
-pub(crate) use request::{Format, Request};
+pub(crate) use ops::{Generate, Parse, Repair, Solve, Verify};
+pub(crate) use reply::{Format, write_json};
+pub(crate) use request::Request;
 pub(crate) use size::Size;
-pub(crate) use solve::Solve;
-pub(crate) use verify::Verify;
 
 use crate::picture::Picture;
 use crate::puzzle::Grid;
@@ -107,11 +96,6 @@ pub(crate) enum Verdict {
     Generated,
     Parsed,
     BadLine,
-}
-
-/// Appends `value` as JSON.
-pub(crate) fn write_json(out: &mut Vec<u8>, value: &impl Serialize) {
-    serde_json::to_writer(out, value).expect("replies are plain data");
 }
 
 /// A number of moves as replies give it, where "no solution" is -1.

@@ -1,7 +1,7 @@
 //! Fields and query parameters.
 
 use super::*;
-use crate::api::json::find_id;
+use crate::api::decode::json::find_id;
 
 #[test]
 fn options_have_defaults_and_the_body_overrides_the_query() {

@@ -5,7 +5,7 @@ mod large;
 mod memory;
 mod regular;
 
-use super::request::Id;
+use super::reply::Id;
 use super::*;
 use crate::puzzle::{Algorithm, Cell, Pose};
 use crate::read::{Fault, Place};

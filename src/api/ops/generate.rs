@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::parse::Rows;
-use super::{Cost, Error, Field, Kind, Operation, Render, Size, Solve, Verdict, solve};
+use super::solve::{self, Solve};
+use crate::api::{Cost, Error, Field, Kind, Operation, Render, Size, Verdict};
 use crate::generate::{self, GenerateError, GenerateOptions, MAX_SEED};
 use crate::picture::Picture;
 use crate::puzzle::{Grid, Puzzle};

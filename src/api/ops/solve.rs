@@ -3,17 +3,17 @@
 use serde::Serialize;
 
 use super::poses::Poses;
-use super::{Cost, Error, Field, Kind, Operation, Render, Size, Verdict, moves_or_minus_one};
+use crate::api::{Cost, Error, Field, Kind, Operation, Render, Size, Verdict, moves_or_minus_one};
 use crate::picture::Picture;
 use crate::puzzle::{Algorithm, Cell, Grid, Move, Pose, Puzzle};
 use crate::solve::{self, Outcome, Reason, Stats};
 
 #[derive(Clone, Default)]
 pub(crate) struct Solve {
-    pub(super) include_path: bool,
-    pub(super) include_stats: bool,
-    pub(super) algorithm: Algorithm,
-    pub(super) poses: Poses,
+    pub(in crate::api) include_path: bool,
+    pub(in crate::api) include_stats: bool,
+    pub(in crate::api) algorithm: Algorithm,
+    pub(in crate::api) poses: Poses,
 }
 
 #[derive(Serialize)]

@@ -1,7 +1,6 @@
 //! The careful reader of a JSON request. It takes all JSON, and words the errors.
 
 mod grid;
-pub(super) mod raw;
 
 use std::fmt;
 use std::ops::Range;
@@ -9,23 +8,23 @@ use std::ops::Range;
 use serde::de::{Deserializer as _, MapAccess, Visitor};
 use serde_json::error::Category;
 
-use super::Operation;
-use super::field::{Given, Slot};
-use super::reader::{Found, Options};
-use super::request::Id;
+use super::given::Given;
+use super::options::{Found, Options, Slot};
+use super::raw::{Refusal, WithStr, each_member};
 use super::value::{FromValue, Raw, Value};
+use crate::api::Operation;
+use crate::api::reply::Id;
 use crate::puzzle::Grid;
 use crate::read::marks::{is_bracket, is_quote, is_space};
 use crate::read::scan::prefix_len;
 use crate::read::{Fault, Place, ReadError, Remedy, text};
 use grid::GridSeed;
-use raw::{Refusal, WithStr, each_member};
 
 /// A request nests three deep. Some slack lets a small slip get an exact message.
 const DEEPEST: usize = 32;
 
 /// Whether `text` opens like an object, and not like the rows of a C array.
-pub(super) fn is_object(text: &str) -> bool {
+pub(in crate::api) fn is_object(text: &str) -> bool {
     let Some(inside) = skip_spaces(text).strip_prefix('{').map(skip_spaces) else {
         return false;
     };
@@ -66,7 +65,7 @@ pub(super) fn read<O: Operation>(
 }
 
 /// The `id` of a request that is refused, if it stands clear of any broken syntax.
-pub(super) fn find_id(body: &[u8]) -> Option<Id> {
+pub(in crate::api) fn find_id(body: &[u8]) -> Option<Id> {
     let mut text = text::strip_bom(body).utf8_chunks().next()?.valid().to_owned();
     // An id may stand before nesting that is too deep.
     let _ = prepare(&mut text);
@@ -138,13 +137,13 @@ impl Strings {
 }
 
 /// The refusal of JSON with bytes that are no text, at `offset`.
-pub(super) fn not_utf8(text: &str, offset: usize) -> ReadError {
+pub(in crate::api) fn not_utf8(text: &str, offset: usize) -> ReadError {
     let error = ReadError::new(Fault::Malformed, "the JSON is not UTF-8 text; save it as UTF-8");
     error.at(Place::in_text(text, offset))
 }
 
 /// Words serde's `error` in `text`.
-pub(super) fn syntax_fault(text: &str, error: &serde_json::Error) -> ReadError {
+pub(in crate::api) fn syntax_fault(text: &str, error: &serde_json::Error) -> ReadError {
     // serde counts bytes, and only LF as the end of a line.
     let line_start: usize =
         text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();

@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::poses::Poses;
-use super::{Cost, Error, Field, Kind, Operation, Render, Size, Solve, Verdict};
+use super::solve::Solve;
+use crate::api::{Cost, Error, Field, Kind, Operation, Render, Size, Verdict};
 use crate::picture::Picture;
 use crate::puzzle::{Cell, Grid, Move, Puzzle};
 use crate::solve;

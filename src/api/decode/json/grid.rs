@@ -5,7 +5,7 @@ use std::fmt;
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::raw::{Refusal, with_str};
+use crate::api::decode::raw::{Refusal, with_str};
 use crate::puzzle::{Grid, GridBuilder};
 use crate::read::error::{Fault, Place, ReadError, Remedy};
 use crate::read::{cell, grid};

@@ -4,11 +4,13 @@
 //! the text around them. Whatever it gives up on goes to the careful reader whole:
 //! an object to serde, and anything else to the reader of grids as text.
 
-use super::field::{Given, Slot};
-use super::request::{Id, SHORT_REPLY};
+use super::field::Source;
+use super::given::Given;
+use super::json;
+use super::options::{Found, Options, Slot};
 use super::value::{Raw, Value};
-use super::{Error, Format, Operation, Request, Size, Source, json};
-use crate::puzzle::Grid;
+use crate::api::reply::SHORT_REPLY;
+use crate::api::{Error, Format, Operation, Request, Size};
 use crate::read::regular::{self, Packer};
 use crate::read::{Fault, ReadError, grid, marks, text};
 
@@ -21,22 +23,12 @@ pub(crate) struct Limits {
     pub max_body: usize,
 }
 
-/// What a request says, apart from its grid.
-#[derive(Clone, Default)]
-pub(super) struct Options<O> {
-    pub id: Option<Id>,
-    pub operation: O,
-}
-
 /// What a name in a query string or a form stands for.
 #[derive(Clone)]
 enum Parameter<O: 'static> {
     Field(Slot<O>),
     Format,
 }
-
-/// What the careful reader finds.
-pub(super) type Found<O> = Result<(Option<Grid>, Options<O>), ReadError>;
 
 /// Reads bodies, with the options from a query string, a form or flags as their defaults.
 #[derive(Clone)]

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use serde_json::value::RawValue;
 
-use super::field::Given;
-use super::json::raw::{each_element, each_member, with_str};
-use super::request::{Format, Id};
+use super::given::Given;
+use super::raw::{each_element, each_member, with_str};
+use crate::api::reply::{Format, Id};
 use crate::puzzle::{Algorithm, Answer, Attempt, Orientation, Pose};
 use crate::read::{Fault, ReadError, excerpt, moves};
 
@@ -25,13 +25,13 @@ pub(super) enum Raw<'a> {
 }
 
 /// A type that a field may have.
-pub(super) trait FromValue: Sized {
+pub(in crate::api) trait FromValue: Sized {
     fn from_value(value: Value<'_>) -> Result<Self, ReadError>;
 }
 
 impl<'a> Value<'a> {
     /// Reads the value into `slot`. `null` is the same as leaving the field out.
-    pub(super) fn store<T: FromValue>(self, slot: &mut T) -> Result<(), ReadError> {
+    pub(in crate::api) fn store<T: FromValue>(self, slot: &mut T) -> Result<(), ReadError> {
         if !matches!(self.raw, Raw::Json(json) if json.get() == "null") {
             *slot = T::from_value(self)?;
         }

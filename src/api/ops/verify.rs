@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::poses::Poses;
-use super::{
+use crate::api::{
     Cost, Error, Field, Kind, Operation, Render, Size, Solve, Verdict, moves_or_minus_one,
 };
 use crate::picture::Picture;

@@ -5,7 +5,7 @@ use std::borrow::Borrow;
 use serde::{Serialize, Serializer};
 
 use super::poses::Poses;
-use super::{Cost, Error, Field, Kind, Operation, Render, Size, Verdict};
+use crate::api::{Cost, Error, Field, Kind, Operation, Render, Size, Verdict};
 use crate::picture::Picture;
 use crate::puzzle::{Algorithm, Grid, Pose};
 

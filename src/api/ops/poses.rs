@@ -1,6 +1,6 @@
 //! The start and the goal, which every operation on a given grid takes.
 
-use super::{Error, Field, Kind};
+use crate::api::{Error, Field, Kind};
 use crate::puzzle::{Grid, Pose, Puzzle, PuzzleError};
 
 /// Each is `None` for its default corner.

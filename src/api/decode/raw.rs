@@ -12,7 +12,7 @@ use crate::read::error::ReadError;
 type Walked = Result<(), ReadError>;
 
 /// Calls `read` on the text of a string.
-pub(in crate::api) fn with_str<T>(value: &RawValue, read: impl FnOnce(&str) -> T) -> Option<T> {
+pub(super) fn with_str<T>(value: &RawValue, read: impl FnOnce(&str) -> T) -> Option<T> {
     let inner = value.get().strip_prefix('"')?.strip_suffix('"')?;
     if !inner.contains('\\') {
         return Some(read(inner));
@@ -21,7 +21,7 @@ pub(in crate::api) fn with_str<T>(value: &RawValue, read: impl FnOnce(&str) -> T
 }
 
 /// Calls `read` on each element of a list, up to its first refusal.
-pub(in crate::api) fn each_element(
+pub(super) fn each_element(
     value: &RawValue,
     read: impl FnMut(&RawValue) -> Walked,
 ) -> Option<Walked> {
@@ -32,7 +32,7 @@ pub(in crate::api) fn each_element(
 }
 
 /// Calls `read` on each member of an object, up to its first refusal or syntax fault.
-pub(in crate::api) fn each_member(
+pub(super) fn each_member(
     json: &str,
     read: impl FnMut(&str, &RawValue) -> Walked,
 ) -> Option<Walked> {
@@ -44,7 +44,7 @@ pub(in crate::api) fn each_member(
 
 /// Carries one of our errors out through serde, whose own hold only text.
 #[derive(Default)]
-pub(in crate::api) struct Refusal(pub Option<ReadError>);
+pub(super) struct Refusal(pub Option<ReadError>);
 
 impl Refusal {
     /// Keeps the error, if there is one, and gives serde one that makes it stop.
@@ -64,7 +64,7 @@ impl Refusal {
 }
 
 /// Deserializes a string by lending it to a function.
-pub(in crate::api) struct WithStr<F>(pub F);
+pub(super) struct WithStr<F>(pub F);
 
 impl<'de, T, F: FnOnce(&str) -> T> DeserializeSeed<'de> for WithStr<F> {
     type Value = T;

@@ -1,0 +1,13 @@
+//! From bytes to a request: the grid, and the options from the body, a query string,
+//! a form or flags.
+
+mod field;
+mod given;
+pub(super) mod json;
+mod options;
+mod raw;
+mod reader;
+mod value;
+
+pub(crate) use field::{Field, Kind, Source};
+pub(crate) use reader::{Limits, Reader};
