@@ -9,7 +9,7 @@ use flate2::Compression;
 use flate2::bufread::MultiGzDecoder;
 use flate2::write::GzEncoder;
 
-use super::buffer::{Buffer, Content, Packing, Total};
+use super::body::buffer::{Buffer, Content, Packing, Total};
 use super::problem::Problem;
 use crate::admission::{Charge, Need};
 use crate::read::excerpt;

@@ -1,26 +1,17 @@
 //! The transport: routes, the middleware around them, and the two pipelines that
 //! carry a request to its operation and the reply back.
 
-mod access;
 mod advice;
 mod app;
 mod assets;
-mod batch;
-mod buffer;
-mod cors;
-mod delivery;
-mod docs;
-mod file;
-mod form;
+mod body;
 mod gzip;
-mod identity;
-mod intake;
+mod handlers;
+mod middleware;
 mod probes;
 mod problem;
-mod single;
 #[cfg(test)]
 mod tests;
-mod upload;
 
 use std::convert::Infallible;
 use std::sync::Arc;
@@ -28,22 +19,20 @@ use std::sync::Arc;
 use axum::Router;
 use axum::extract::{Request, State};
 use axum::http::Response;
-use axum::middleware::{from_fn, from_fn_with_state};
 use axum::routing::post;
 use hyper::body::Incoming;
 use tower::{Service, ServiceBuilder};
-use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::normalize_path::NormalizePathLayer;
-use tower_http::trace::TraceLayer;
 
 use crate::api::{Generate, Parse, Repair, Solve, Verify};
 pub(crate) use app::App;
-use batch::batch;
-use delivery::Delivered;
+use assets::docs;
+pub(crate) use body::upload::LEAST_RATE;
+use body::upload::Upload;
+use handlers::{batch, one};
+use middleware::delivery::{self, Delivered};
+use middleware::with_middleware;
 use problem::Problem;
-use single::one;
-pub(crate) use upload::LEAST_RATE;
-use upload::Upload;
 
 fn routes() -> Router<Arc<App>> {
     Router::new()
@@ -63,28 +52,6 @@ fn routes() -> Router<Arc<App>> {
         .method_not_allowed_fallback(async |app, request| {
             refuse(app, request, Problem::MethodNotAllowed)
         })
-}
-
-/// What every request passes through, from the outside in.
-fn with_middleware(routes: Router<Arc<App>>, app: &Arc<App>) -> Router {
-    // The access line is written outside the span, so that its fields stay flat.
-    let trace = TraceLayer::new_for_http()
-        .make_span_with(identity::span)
-        .on_request(())
-        .on_response(())
-        .on_body_chunk(())
-        .on_eos(())
-        .on_failure(());
-    let cors = cors::policy(&app.config.cors_origin);
-    let middleware = ServiceBuilder::new()
-        .layer(from_fn(identity::identify))
-        .layer(from_fn_with_state(app.clone(), access::record))
-        .layer(trace)
-        .layer(from_fn_with_state(app.clone(), problem::complete))
-        .option_layer(cors.map(|policy| from_fn_with_state(policy, cors::apply)))
-        .map_response(axum::response::IntoResponse::into_response)
-        .layer(CatchPanicLayer::custom(problem::of_panic));
-    routes.layer(middleware).with_state(app.clone())
 }
 
 /// The whole service, ready for a connection. These layers stand outside the

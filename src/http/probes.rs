@@ -10,7 +10,7 @@ use axum::routing::{get, options};
 use axum::{Extension, Router};
 
 use super::App;
-use super::access::Quiet;
+use super::middleware::access::Quiet;
 use super::problem::Problem;
 
 const HEALTH: &str = "/healthz";

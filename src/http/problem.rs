@@ -13,7 +13,7 @@ use bytesize::ByteSize;
 use serde::Serialize;
 use tracing::Level;
 
-use super::identity::Identity;
+use super::middleware::identity::Identity;
 use super::{App, LEAST_RATE, advice};
 use crate::admission::JobError;
 use crate::api::{self, Location};

@@ -12,8 +12,8 @@ use fastrand::Rng;
 use serde_json::{Value, json};
 use tower::ServiceExt;
 
-use super::buffer::{Buffer, Packing, Total};
-use super::form::Form;
+use super::body::buffer::{Buffer, Packing, Total};
+use super::body::form::Form;
 use super::{App, Problem, gzip, routes, with_middleware};
 use crate::admission::{Lane, Need};
 use crate::allocations::within;

@@ -8,26 +8,26 @@ use crate::read::regular::Packer;
 
 /// How long a body will be.
 #[derive(Clone, Copy)]
-pub(super) enum Total {
+pub(in crate::http) enum Total {
     Exactly(usize),
     AtMost(usize),
 }
 
 /// What a large body is packed under, if it may be.
 #[derive(Clone)]
-pub(super) struct Packing {
+pub(in crate::http) struct Packing {
     pub max_side: usize,
     /// The kind of form that the body may be. A form is kept as it came.
     pub form: Form,
 }
 
-pub(super) enum Content {
+pub(in crate::http) enum Content {
     Plain(Vec<u8>),
     Packed(Box<Packer>),
 }
 
 /// A body that is plain until it is known to be large, and then packed if it may be.
-pub(super) struct Buffer {
+pub(in crate::http) struct Buffer {
     pub content: Content,
     total: Total,
     /// Until that is decided, its limit of rows and the kind of form that it may be.
@@ -134,7 +134,7 @@ impl Buffer {
 }
 
 /// `bytes` for hyper, which drops `charge` once it has sent them or given up.
-pub(super) fn charged(bytes: Vec<u8>, charge: impl Send + 'static) -> Bytes {
+pub(in crate::http) fn charged(bytes: Vec<u8>, charge: impl Send + 'static) -> Bytes {
     struct Owner<C>(Vec<u8>, C);
     impl<C> AsRef<[u8]> for Owner<C> {
         fn as_ref(&self) -> &[u8] {

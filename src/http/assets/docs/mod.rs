@@ -9,15 +9,15 @@ use axum::response::{IntoResponse, Redirect};
 use axum::routing::get;
 use swagger_ui_redist::{SwaggerUi, SwaggerUiStaticFile};
 
-use super::App;
 use super::file::{File, HTML, SCRIPT, STYLE};
+use crate::http::App;
 
 /// The viewer's style sheet has its icons as `data:` URLs.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
     img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; \
     frame-ancestors 'none'";
 
-pub(super) fn routes() -> Router<Arc<App>> {
+pub(in crate::http) fn routes() -> Router<Arc<App>> {
     let file = |content_type, content| File::new(content_type, POLICY, content);
     let page = Arc::new(file(HTML, include_bytes!("index.html")));
     let page = async move |request: Request| match request.extensions().get() {
@@ -44,7 +44,7 @@ fn stock(wanted: SwaggerUiStaticFile) -> &'static [u8] {
 struct TrailingSlashes(usize);
 
 /// Notes how many slashes end the path, before they are trimmed for routing.
-pub(super) fn note_trailing_slashes<B>(mut request: Request<B>) -> Request<B> {
+pub(in crate::http) fn note_trailing_slashes<B>(mut request: Request<B>) -> Request<B> {
     let count = request.uri().path().bytes().rev().take_while(|&byte| byte == b'/').count();
     if count > 0 {
         request.extensions_mut().insert(TrailingSlashes(count));

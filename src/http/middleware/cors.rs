@@ -12,7 +12,7 @@ use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 use super::identity::{REQUEST_ID, TRACEPARENT};
 
 /// What the origins may do, if there are any.
-pub(super) fn policy(origins: &[HeaderValue]) -> Option<CorsLayer> {
+pub(in crate::http) fn policy(origins: &[HeaderValue]) -> Option<CorsLayer> {
     let any = origins.iter().any(|origin| origin == "*");
     let policy = CorsLayer::new()
         .allow_origin(if any { AllowOrigin::any() } else { AllowOrigin::list(origins.to_vec()) })
@@ -24,7 +24,7 @@ pub(super) fn policy(origins: &[HeaderValue]) -> Option<CorsLayer> {
 }
 
 /// tower-http would take any OPTIONS for a preflight, and so give 200 to a health check.
-pub(super) async fn apply(
+pub(in crate::http) async fn apply(
     State(policy): State<CorsLayer>,
     request: Request,
     next: Next,

@@ -11,11 +11,11 @@ use axum::http::header;
 use axum::http::request::Parts;
 use tokio::time::{Instant, timeout, timeout_at};
 
-use super::App;
 use super::buffer::{Buffer, Content, Packing, Total};
-use super::problem::Problem;
 use crate::admission::{Charge, Lane, Need};
 use crate::api::Size;
+use crate::http::App;
+use crate::http::problem::Problem;
 
 /// The bytes a second that a client must keep up, sending or reading, to be sure of
 /// keeping the memory that it holds.
@@ -33,7 +33,7 @@ const UNASKED: Duration = Duration::from_millis(500);
 /// A body not yet read to its end. If it is dropped so, the rest is discarded in
 /// the background: closing on a client that is still sending would reset the
 /// connection, and the client would never see the reply.
-pub(super) struct Upload {
+pub(in crate::http) struct Upload {
     body: Body,
     deadline: Instant,
     /// How long to wait for more of a refused body before taking it that none comes.

@@ -13,16 +13,16 @@ use axum::http::{HeaderValue, header};
 use axum::response::Response;
 use futures_util::{StreamExt, stream};
 
-use super::access::Extent;
-use super::buffer::{Content, charged};
-use super::identity::Identity;
-use super::intake::Intake;
-use super::problem::Problem;
-use super::{App, gzip};
 use crate::admission::{Charge, Lane, Need};
 use crate::api::{Batch, Operation, Survey};
+use crate::http::body::buffer::{Content, charged};
+use crate::http::body::intake::Intake;
+use crate::http::middleware::access::Extent;
+use crate::http::middleware::identity::Identity;
+use crate::http::problem::Problem;
+use crate::http::{App, gzip};
 
-pub(super) async fn batch<O: Operation>(
+pub(in crate::http) async fn batch<O: Operation>(
     State(app): State<Arc<App>>,
     request: Request,
 ) -> Result<Response, Problem> {

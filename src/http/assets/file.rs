@@ -8,13 +8,13 @@ use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get};
 
-use super::{App, gzip};
+use crate::http::{App, gzip};
 
-pub(super) const HTML: &str = "text/html; charset=utf-8";
-pub(super) const SCRIPT: &str = "text/javascript; charset=utf-8";
-pub(super) const STYLE: &str = "text/css; charset=utf-8";
+pub(in crate::http) const HTML: &str = "text/html; charset=utf-8";
+pub(in crate::http) const SCRIPT: &str = "text/javascript; charset=utf-8";
+pub(in crate::http) const STYLE: &str = "text/css; charset=utf-8";
 
-pub(super) struct File {
+pub(in crate::http) struct File {
     content_type: &'static str,
     /// The `Content-Security-Policy`.
     policy: &'static str,

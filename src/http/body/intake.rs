@@ -4,14 +4,14 @@ use axum::extract::Request;
 
 use super::buffer::{Content, Packing};
 use super::form::Form;
-use super::problem::Problem;
 use super::upload::Upload;
-use super::{App, gzip};
 use crate::admission::{Charge, Lane, Need};
 use crate::api::{Format, Operation, Reader};
+use crate::http::problem::Problem;
+use crate::http::{App, gzip};
 
 /// A request whose body has arrived.
-pub(super) struct Intake<O> {
+pub(in crate::http) struct Intake<O> {
     /// Holds the options from the query string, as defaults for the body.
     pub reader: Reader<O>,
     /// Where its first job belongs.

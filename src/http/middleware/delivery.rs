@@ -12,8 +12,8 @@ use axum::body::{Body, Bytes, HttpBody};
 use axum::http::Response;
 use hyper::body::{Buf, Frame, SizeHint};
 
-use super::App;
 use super::identity::Identity;
+use crate::http::App;
 
 /// The body of a reply, watched.
 pub(crate) struct Delivered {
@@ -34,7 +34,7 @@ struct Delivery {
     is_cut: AtomicBool,
 }
 
-pub(super) fn watch(app: Arc<App>, response: Response<Body>) -> Response<Delivered> {
+pub(in crate::http) fn watch(app: Arc<App>, response: Response<Body>) -> Response<Delivered> {
     let identity = Identity::of(response.extensions()).clone();
     let delivery = Arc::new(Delivery { app, identity, is_cut: false.into() });
     response.map(|body| Delivered { body, has_ended: false, delivery })

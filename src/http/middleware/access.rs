@@ -10,15 +10,15 @@ use axum::middleware::Next;
 use axum::response::Response;
 use tracing::Level;
 
-use super::App;
 use super::identity::Identity;
-use super::problem::Problem;
+use crate::http::App;
+use crate::http::problem::Problem;
 use crate::read::excerpt;
 use crate::telemetry::export;
 
 /// How much a request asked for. A pipeline leaves it in its reply's extensions.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Extent {
+pub(in crate::http) struct Extent {
     pub rows: Option<usize>,
     pub cols: Option<usize>,
     /// The requests in a batch.
@@ -27,9 +27,13 @@ pub(super) struct Extent {
 
 /// Marks the reply of a route that machines call all day, whose lines would drown the others.
 #[derive(Clone)]
-pub(super) struct Quiet;
+pub(in crate::http) struct Quiet;
 
-pub(super) async fn record(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
+pub(in crate::http) async fn record(
+    State(app): State<Arc<App>>,
+    request: Request,
+    next: Next,
+) -> Response {
     let expects = request.headers().contains_key(header::EXPECT);
     let mut access = Access {
         app: &app,

@@ -5,14 +5,14 @@ use axum::http::{HeaderMap, header};
 use futures_util::{FutureExt, stream};
 use percent_encoding::percent_decode;
 
-use super::problem::Problem;
 use crate::api::{self, Operation, Reader, Source};
+use crate::http::problem::Problem;
 use crate::read::{excerpt, text};
 
 /// The kind of form that a request's `Content-Type` names. The body decides whether
 /// it is one, because plain `curl -d` sends such a type with anything.
 #[derive(Clone)]
-pub(super) enum Form {
+pub(in crate::http) enum Form {
     None,
     UrlEncoded,
     Multipart { boundary: String },

@@ -12,13 +12,13 @@ use axum::extract::{self, State};
 use axum::http::{HeaderValue, header};
 use axum::response::Response;
 
-use super::access::Extent;
-use super::buffer::{Content, charged};
-use super::intake::Intake;
-use super::problem::Problem;
-use super::{App, gzip};
 use crate::admission::{Lane, Need};
 use crate::api::{Format, Operation, Request, Verdict};
+use crate::http::body::buffer::{Content, charged};
+use crate::http::body::intake::Intake;
+use crate::http::middleware::access::Extent;
+use crate::http::problem::Problem;
+use crate::http::{App, gzip};
 
 /// The most work in the small lane: about two milliseconds, or `dp` on twice its largest grid.
 const SMALL_WORK: usize = 2 * Lane::SMALL_BODY;
@@ -31,7 +31,7 @@ const STAND_IN: usize = 64 << 10;
 /// An SVG opened on its own is a page of this origin, so it may run and load nothing.
 const SVG_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
 
-pub(super) async fn one<O: Operation>(
+pub(in crate::http) async fn one<O: Operation>(
     State(app): State<Arc<App>>,
     request: extract::Request,
 ) -> Result<Response, Problem> {
