@@ -35,10 +35,7 @@
 //! line. Turn it off to leave out axum and tokio.
 
 #![forbid(unsafe_code)]
-// The operations and their memory bounds are then built for their tests and fuzz targets alone.
-#![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
 
-mod api;
 mod generate;
 mod picture;
 mod puzzle;
@@ -47,6 +44,8 @@ mod solve;
 
 #[cfg(feature = "server")]
 mod admission;
+#[cfg(feature = "server")]
+mod api;
 #[cfg(feature = "server")]
 mod cli;
 #[cfg(feature = "server")]
@@ -58,7 +57,7 @@ mod server;
 #[cfg(feature = "server")]
 mod telemetry;
 
-#[cfg(test)]
+#[cfg(all(test, feature = "server"))]
 mod allocations;
 #[cfg(test)]
 #[path = "../tests/support/mod.rs"]
@@ -76,6 +75,7 @@ pub use solve::{
     repair, solve, stats, verify,
 };
 
+#[cfg(any(feature = "fuzzing", all(test, feature = "server")))]
 #[doc(hidden)]
 pub mod fuzz;
 

@@ -20,7 +20,9 @@ mod path;
 mod random;
 mod rivals;
 
-pub use options::{GenerateError, GenerateOptions, MAX_SEED, MAX_SIDE};
+#[cfg(feature = "server")]
+pub(crate) use options::MAX_SIDE;
+pub use options::{GenerateError, GenerateOptions, MAX_SEED};
 
 use crate::puzzle::Puzzle;
 use board::{Board, Tile};
@@ -28,6 +30,7 @@ use random::Random;
 
 /// The most bytes that [`generate`] takes. It holds three boards and a table of costs at
 /// most, which is five bytes a cell, and lists that grow with the path.
+#[cfg(feature = "server")]
 pub const MEMORY: usize = 5 * MAX_SIDE * MAX_SIDE + (64 << 10);
 
 /// Makes a puzzle from the top left corner to the bottom right one.

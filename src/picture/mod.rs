@@ -12,7 +12,7 @@ use std::fmt::{self, Display, Write};
 
 use thiserror::Error;
 
-use crate::puzzle::{Algorithm, Attempt, Grid, Puzzle};
+use crate::puzzle::{Algorithm, Attempt, Puzzle};
 use crate::solve::{self, Outcome, Repair, Verification};
 use caption::Caption;
 use scene::Scene;
@@ -204,6 +204,7 @@ fn check_size(puzzle: &Puzzle) -> Result<(), PictureError> {
 
 /// The most bytes that making and drawing any kind of picture holds at once, the text
 /// or SVG included, for a grid within [`MAX_SIDE`].
+#[cfg(feature = "server")]
 pub(crate) fn memory_bound(rows: usize, cols: usize) -> usize {
     /// The style sheet, the caption and its copies, the legend and the markers.
     const FIXED: usize = 16 * 1024;
@@ -216,7 +217,7 @@ pub(crate) fn memory_bound(rows: usize, cols: usize) -> usize {
     /// frame of the animation takes less.
     const PER_MOVE: usize = 27;
 
-    let search = solve::memory_bound(Grid::words_for(rows, cols), true);
+    let search = solve::memory_bound(crate::Grid::words_for(rows, cols), true);
     FIXED + PER_CELL * rows * cols + PER_LINE * (rows + cols) + PER_MOVE * MAX_MOVES + search
 }
 
@@ -239,5 +240,5 @@ fn to_exact_string(picture: &dyn Display) -> String {
     text
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "server"))]
 mod tests;

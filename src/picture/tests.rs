@@ -1,4 +1,5 @@
 use super::*;
+use crate::puzzle::Grid;
 use crate::solve::{repair, solve, verify};
 use crate::support::grids::{self, Rows};
 

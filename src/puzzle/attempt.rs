@@ -78,6 +78,7 @@ impl Attempt {
     }
 
     /// The most bytes held while a text or list of `text_len` bytes is read, and after.
+    #[cfg(feature = "server")]
     pub(crate) fn memory_bound(text_len: usize) -> usize {
         /// The unknown word, and the smallest `Vec`.
         const FIXED: usize = 1024;
@@ -199,6 +200,7 @@ mod tests {
     use super::*;
 
     #[test]
+    #[cfg(feature = "server")]
     fn memory_is_bounded_whatever_the_length() {
         let [right, cw, ccw] =
             [Move::Right, Move::RotateClockwise, Move::RotateCounterclockwise].map(Step::Move);

@@ -126,11 +126,13 @@ impl Grid {
     }
 
     /// Words in a grid of this size.
+    #[cfg(feature = "server")]
     pub(crate) fn words_for(rows: usize, cols: usize) -> usize {
         Self::height_for(rows) * Self::strips_for(cols)
     }
 
     /// The most words in any grid of at most `cells` cells and `max_side` a side.
+    #[cfg(feature = "server")]
     pub(crate) fn most_words(cells: usize, max_side: usize) -> usize {
         let side = max_side.min(cells / Self::MIN_SIDE);
         let by_cells = cells / 64 + side + Self::words_for(0, side);

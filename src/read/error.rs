@@ -29,6 +29,7 @@ pub(crate) enum Fault {
     /// A field or parameter that is unknown, repeated or has a bad value.
     InvalidOption,
     /// The snake starts on a wall.
+    #[cfg(feature = "server")]
     StartBlocked,
 }
 
@@ -44,10 +45,12 @@ pub(crate) enum Remedy {
     /// The grid marks the snake's start or goal.
     GivePoses,
     /// The bytes are gzip.
+    #[cfg(feature = "server")]
     Decompress,
     /// The grid has too many rows or columns.
     SideLimit,
     /// The text is too long.
+    #[cfg(feature = "server")]
     LengthLimit,
 }
 

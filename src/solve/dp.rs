@@ -5,7 +5,9 @@
 //! the bit tricks of the BFS, which is what makes it a second opinion.
 
 use super::trail::{Gain, Trail};
-use crate::puzzle::{Grid, Orientation, Pose, Puzzle};
+#[cfg(feature = "server")]
+use crate::puzzle::Grid;
+use crate::puzzle::{Orientation, Pose, Puzzle};
 
 /// The moves to the horizontal and the vertical pose at one cell. A shortest path
 /// has under 2¹³ slides and at most one rotation between two, so 16 bits do.
@@ -14,11 +16,13 @@ type Costs = [u16; 2];
 const UNREACHED: u16 = u16::MAX;
 
 /// The most bytes that a sweep takes on a grid of this many words.
+#[cfg(feature = "server")]
 pub(super) fn memory_bound(words: usize) -> usize {
     size_of::<Costs>() * most_cols(words)
 }
 
 /// The most columns in a grid of this many words.
+#[cfg(feature = "server")]
 pub(super) fn most_cols(words: usize) -> usize {
     (words / Grid::height_for(Grid::MIN_SIDE) * 64).min(Grid::MAX_SIDE)
 }
@@ -88,7 +92,7 @@ fn sweep(puzzle: &Puzzle, mut visit: impl FnMut(Pose, u16, [u16; 2])) -> Option<
     (cost != UNREACHED).then_some(cost.into())
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "server"))]
 mod tests {
     #[test]
     fn the_memory_bound_covers_the_costs_on_a_flat_grid() {

@@ -32,6 +32,7 @@ use crate::puzzle::{Grid, Orientation, Pose};
 const SLACK: usize = 4;
 
 /// The most bytes that a flood takes on a grid of this many words.
+#[cfg(feature = "server")]
 pub(super) fn memory_bound(words: usize) -> usize {
     // A run that adds a span has two words or more, and a `Vec` may be half empty.
     let lists = 3 * size_of::<Span>() * words;

@@ -15,8 +15,12 @@ pub(crate) mod verify;
 
 pub use bfs::Reach;
 pub use outcome::{Closest, Outcome, Reason};
-pub use repair::{Repair, repair, repair_memory};
-pub use stats::{Stats, stats, stats_memory};
+#[cfg(feature = "server")]
+pub(crate) use repair::repair_memory;
+pub use repair::{Repair, repair};
+#[cfg(feature = "server")]
+pub(crate) use stats::stats_memory;
+pub use stats::{Stats, stats};
 pub use verify::{Failure, Hint, HintKind, Verification, verify};
 
 use crate::puzzle::{Algorithm, Pose, Puzzle};
@@ -84,6 +88,7 @@ pub fn fewest_moves(puzzle: &Puzzle, algorithm: Algorithm) -> Result<usize, Reas
 }
 
 /// The most bytes that a search takes on a grid of this many words.
+#[cfg(feature = "server")]
 pub fn memory_bound(words: usize, with_path: bool) -> usize {
     let trail = if with_path { Trail::BYTES_PER_WORD } else { 0 };
     flood::memory_bound(words).max(dp::memory_bound(words)) + words * trail

@@ -6,8 +6,8 @@
 //! it twice, but another path reaches the same pose over no other cells and in no
 //! more moves. So the least cost is exact.
 
-use super::{Outcome, dp, memory_bound, solve};
-use crate::puzzle::{Algorithm, Cell, Grid, Move, Orientation, Pose, Puzzle};
+use super::{Outcome, solve};
+use crate::puzzle::{Algorithm, Cell, Move, Orientation, Pose, Puzzle};
 
 /// The least change that gives a puzzle a solution. See [`repair`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,7 +58,11 @@ pub fn repair(puzzle: &Puzzle) -> Option<Repair> {
 }
 
 /// The most bytes that [`repair`] takes on a grid of this many words.
+#[cfg(feature = "server")]
 pub fn repair_memory(words: usize) -> usize {
+    use super::{dp, memory_bound};
+    use crate::puzzle::Grid;
+
     // A grid has more words than rows.
     let slides = words.min(Grid::MAX_SIDE) + dp::most_cols(words);
     // A growing `Vec` holds its old and its new buffer at once: three times its length.

@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 
-use super::dp;
 use crate::puzzle::Puzzle;
 
 /// What the shortest paths of a puzzle have in common, and how many there are.
@@ -91,6 +90,7 @@ pub fn stats(puzzle: &Puzzle) -> Option<Stats> {
 }
 
 /// The most bytes that [`stats`] takes on a grid of this many words.
+#[cfg(feature = "server")]
 pub fn stats_memory(words: usize) -> usize {
-    size_of::<[Ways; 2]>() * dp::most_cols(words)
+    size_of::<[Ways; 2]>() * super::dp::most_cols(words)
 }

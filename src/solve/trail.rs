@@ -23,6 +23,7 @@ pub(super) struct Trail<'a> {
 }
 
 impl<'a> Trail<'a> {
+    #[cfg(feature = "server")]
     pub const BYTES_PER_WORD: usize = size_of::<[[u64; 2]; 2]>();
 
     pub fn new(puzzle: &'a Puzzle) -> Self {

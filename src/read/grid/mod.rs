@@ -29,6 +29,7 @@ use super::error::{Fault, Place, ReadError};
 use crate::puzzle::{Cell, Grid};
 use around::Heading;
 use find::{Group, Search};
+#[cfg(feature = "server")]
 pub(crate) use lines::push_row;
 
 /// Reads a grid in any form that the service takes: rows of digits, CSV, a map of

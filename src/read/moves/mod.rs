@@ -41,6 +41,7 @@ pub(crate) fn push_all(attempt: &mut Attempt, text: &str) {
 }
 
 /// Appends one element of a list, which must hold one item.
+#[cfg(feature = "server")]
 pub(crate) fn push_one(attempt: &mut Attempt, element: &str) {
     if let Some(step) = name::whole(element) {
         return attempt.push(step, 1);
@@ -174,6 +175,7 @@ fn is_closer(c: char) -> bool {
     is_quote(c) || matches!(c, ')' | ']' | '}')
 }
 
+#[cfg(feature = "server")]
 fn strip_joiner(text: &str) -> Option<&str> {
     let (word, rest) = split_word(text);
     is_one_of(word, &JOINERS).then_some(rest)
@@ -191,5 +193,5 @@ fn push(attempt: &mut Attempt, item: &Named<'_>, times: u64) {
     attempt.push(item.step, times);
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "server"))]
 mod tests;

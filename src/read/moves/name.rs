@@ -81,6 +81,7 @@ pub(super) fn read(text: &str) -> Option<Named<'_>> {
 }
 
 /// The move that the whole of `text` names in words.
+#[cfg(feature = "server")]
 pub(super) fn whole(text: &str) -> Option<Step> {
     if let Some((step, "")) = usual(text) {
         return Some(step);

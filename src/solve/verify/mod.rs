@@ -110,6 +110,7 @@ pub fn verify(puzzle: &Puzzle, attempt: &Attempt) -> Verification {
 }
 
 /// The most bytes that [`verify`] takes on a grid of this many words.
+#[cfg(feature = "server")]
 pub(crate) fn memory_bound(words: usize) -> usize {
     /// An unknown word, and the better moves.
     const RESULT: usize = 512;

@@ -19,6 +19,7 @@ const BY_ROTATION: usize = 2;
 const MARKED: usize = 3;
 
 /// The most bytes that [`ShortestPaths`] takes beside its search.
+#[cfg(feature = "server")]
 pub(super) fn memory_bound(words: usize) -> usize {
     size_of::<[Sets; 2]>() * words + words.min(Grid::MAX_SIDE)
 }
