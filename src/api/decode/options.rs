@@ -45,3 +45,11 @@ impl<O> Clone for Slot<O> {
 }
 
 impl<O> Copy for Slot<O> {}
+
+/// Whether `O` skips this field of a JSON request. A *record* is what `generate` or the suite
+/// prints, and it is a request too, so the fields that hold its results are skipped.
+pub(super) fn is_record_field<O: Operation>(name: &str) -> bool {
+    const RESULTS: [&str; 8] =
+        ["seed", "moves", "path", "stats", "reason", "closest", "prompt", "about"];
+    O::TAKES_GRID && RESULTS.contains(&name) && O::FIELDS.iter().all(|field| field.name != name)
+}

@@ -211,3 +211,22 @@ fn a_bad_path_or_answer_is_refused() {
         assert_refused(refusal, Fault::InvalidOption, says);
     }
 }
+
+#[test]
+fn the_results_in_a_record_are_skipped() {
+    let results = r#""seed":1,"moves":9,"stats":{"grid":[[1]]},"reason":"no_path",
+        "closest":{"path":[]},"prompt":"00\n00","about":"A rule.","path":["right"]"#;
+    fn reply<O: Operation>(fields: &str) -> Result<Vec<u8>, Error> {
+        Ok(reader::<O>("")?.read(request(fields).as_bytes())?.reply(Format::Json)?.0)
+    }
+    let none = r#""id":null"#;
+    assert_eq!(reply::<Solve>(results).unwrap(), b"{\"moves\":3}\n");
+    assert_eq!(reply::<Repair>(results).unwrap(), reply::<Repair>(none).unwrap());
+    assert_eq!(reply::<Parse>(results).unwrap(), reply::<Parse>(none).unwrap());
+    assert_eq!(reply::<Verify>(results).unwrap(), reply::<Verify>(r#""path":"R""#).unwrap());
+
+    assert_refused(decode(request(r#""seeds":1"#)), Fault::InvalidOption, "unknown field `seeds`");
+    assert_refused(reader::<Solve>("seed=1"), Fault::InvalidOption, "unknown query parameter");
+    let options = reader::<Generate>("").unwrap().read(br#"{"moves":9}"#);
+    assert_refused(options, Fault::InvalidOption, "unknown field `moves`");
+}

@@ -5,11 +5,11 @@ mod grid;
 use std::fmt;
 use std::ops::Range;
 
-use serde::de::{Deserializer as _, MapAccess, Visitor};
+use serde::de::{Deserializer as _, IgnoredAny, MapAccess, Visitor};
 use serde_json::error::Category;
 
 use super::given::Given;
-use super::options::{Found, Options, Slot};
+use super::options::{Found, Options, Slot, is_record_field};
 use super::raw::{Refusal, WithStr, each_member};
 use super::value::{FromValue, Raw, Value};
 use crate::api::Operation;
@@ -184,8 +184,14 @@ impl<'de, O: Operation> Visitor<'de> for Object<'_, O> {
     fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Self::Value, A::Error> {
         let Self { mut options, max_side, refusal } = self;
         let (mut grid, mut given) = (None, Given::default());
-        let mut claim = |name: &str| given.claim("field", name, Slot::<O>::all());
+        let mut claim = |name: &str| {
+            (!is_record_field::<O>(name)).then(|| given.claim("field", name, Slot::<O>::all()))
+        };
         while let Some(claimed) = object.next_key_seed(WithStr(&mut claim))? {
+            let Some(claimed) = claimed else {
+                object.next_value::<IgnoredAny>()?;
+                continue;
+            };
             let (name, slot) = refusal.check(claimed)?;
             let mut value = || object.next_value().map(|json| Value { name, raw: Raw::Json(json) });
             match slot {
