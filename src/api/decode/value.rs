@@ -92,11 +92,15 @@ impl<T: FromValue> FromValue for Arc<T> {
 
 impl FromValue for bool {
     fn from_value(value: Value<'_>) -> Result<Self, ReadError> {
+        // `on` is what a browser sends for a ticked box.
+        const SPELLINGS: [(&str, bool); 5] =
+            [("true", true), ("1", true), ("on", true), ("false", false), ("0", false)];
         match value.raw {
             Raw::Json(json) => json.get().parse().map_err(|_| value.must_be("true or false")),
-            Raw::Text(text) if text == "1" || text.eq_ignore_ascii_case("true") => Ok(true),
-            Raw::Text(text) if text == "0" || text.eq_ignore_ascii_case("false") => Ok(false),
-            Raw::Text(_) => Err(value.must_be("true, false, 1 or 0")),
+            Raw::Text(text) => SPELLINGS
+                .iter()
+                .find_map(|&(spelling, truth)| text.eq_ignore_ascii_case(spelling).then_some(truth))
+                .ok_or_else(|| value.must_be("true, false, 1 or 0")),
         }
     }
 }

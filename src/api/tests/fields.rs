@@ -20,6 +20,7 @@ fn options_have_defaults_and_the_body_overrides_the_query() {
     assert_eq!(options(query, nulls), (true, Algorithm::Dp, upright(0, 1), flat(1, 1)));
     assert_eq!(options(query, fields), (false, Algorithm::Bfs, flat(1, 0), upright(1, 2)));
     assert!(options("include_path=1", nulls).0 && !options("include_path=0", nulls).0);
+    assert!(options("include_path=on", nulls).0);
 }
 
 #[test]
