@@ -16,7 +16,7 @@ export default [
     },
   },
   {
-    files: ["web/*.js"],
+    files: ["web/js/**/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       "no-restricted-properties": [

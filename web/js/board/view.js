@@ -1,13 +1,13 @@
 // The window on the board: zoom, and the way between screen points and cells.
 // Panning is the browser's own scrolling.
 
+import { element, onClick } from "../dom.js";
+import { clamp } from "../state/puzzle.js";
+import { current, follow } from "../state/store.js";
 import { board } from "./board.js";
-import { element, onClick } from "./dom.js";
-import { clamp } from "./puzzle.js";
 import { RULER_PX, showRulers } from "./rulers.js";
-import { current, follow } from "./store.js";
 
-/** @import { Cell } from "./puzzle.js" */
+/** @import { Cell } from "../state/puzzle.js" */
 /** @typedef {{ x: number, y: number }} Point */
 
 export const ZOOM_STEP = 1.6;

@@ -1,13 +1,13 @@
 // Editing on the board by keyboard, with a cursor that a screen reader can follow.
 
+import { element, isModified } from "../dom.js";
+import { clamp, paint, place, turn } from "../state/puzzle.js";
+import { current, follow, isPlaying, update } from "../state/store.js";
 import { board, setPath } from "./board.js";
-import { element, isModified } from "./dom.js";
-import { clamp, paint, place, turn } from "./puzzle.js";
 import { describeCell, showSpot } from "./rulers.js";
-import { current, follow, isPlaying, update } from "./store.js";
 import { ZOOM_STEP, centreOf, fit, reveal, zoomBy } from "./view.js";
 
-/** @import { Cell, End } from "./puzzle.js" */
+/** @import { Cell, End } from "../state/puzzle.js" */
 /** @typedef {Record<string, ((shift: boolean) => void) | undefined>} Keys */
 
 let cursor = { row: 0, col: 0 };

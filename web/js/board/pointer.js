@@ -1,12 +1,12 @@
 // Editing on the board by pressing and dragging, and how a mouse or a pen does so.
 
+import { ENDS, covers, isWall, paint, place, sameCell, turn } from "../state/puzzle.js";
+import { current, isPlaying, update } from "../state/store.js";
 import { board } from "./board.js";
 import { setCursor, setHovered } from "./keyboard.js";
-import { ENDS, covers, isWall, paint, place, sameCell, turn } from "./puzzle.js";
-import { current, isPlaying, update } from "./store.js";
 import { cellAt, isOnBoard, isVisible, viewport } from "./view.js";
 
-/** @import { Cell, End, Puzzle } from "./puzzle.js" */
+/** @import { Cell, End, Puzzle } from "../state/puzzle.js" */
 /** @import { Point } from "./view.js" */
 /**
  * What a press goes on to do.

@@ -1,10 +1,10 @@
 // Says where things are: the numbers along the board, and the cell in focus.
 
+import { element, make } from "../dom.js";
+import { ENDS, covers, isWall } from "../state/puzzle.js";
 import { setPath } from "./board.js";
-import { element, make } from "./dom.js";
-import { ENDS, covers, isWall } from "./puzzle.js";
 
-/** @import { Cell, Puzzle, Size } from "./puzzle.js" */
+/** @import { Cell, Puzzle, Size } from "../state/puzzle.js" */
 
 export const RULER_PX = 26;
 /** The room that a number needs, and the steps by which numbers may be thinned to get it. */

@@ -1,19 +1,19 @@
 // Keeps the answer in step with the puzzle while it is being edited.
 
-import { repair, solve } from "./api.js";
-import { showMarks } from "./board.js";
-import { Inquiry } from "./inquiry.js";
+import { showMarks } from "../board/board.js";
+import { repair, solve } from "../service/api.js";
+import { Inquiry } from "../service/inquiry.js";
+import { cellsOf, isWall, paint } from "../state/puzzle.js";
+import { routeOf } from "../state/route.js";
+import { follow, isPlaying, update } from "../state/store.js";
 import { causeOf, count, describeOutage } from "./messages.js";
 import { markStale, report, showMoves } from "./panel.js";
 import { load, unload } from "./player.js";
-import { cellsOf, isWall, paint } from "./puzzle.js";
-import { routeOf } from "./route.js";
-import { follow, isPlaying, update } from "./store.js";
 
-/** @import { Outage, Refusal, Repair, Result, Solution, Stats } from "./api.js" */
-/** @import { Marks } from "./board.js" */
+/** @import { Marks } from "../board/board.js" */
+/** @import { Outage, Refusal, Repair, Result, Solution, Stats } from "../service/api.js" */
+/** @import { Cell, Puzzle } from "../state/puzzle.js" */
 /** @import { Report } from "./panel.js" */
-/** @import { Cell, Puzzle } from "./puzzle.js" */
 /** @typedef {Solution & { repair?: Repair }} Answer */
 /** @typedef {Report & Marks} Finding */
 

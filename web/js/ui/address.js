@@ -1,9 +1,9 @@
 // Keeps the address bar and the store in step, both ways.
 
-import { element } from "./dom.js";
-import { EXAMPLES } from "./examples.js";
-import { fromFragment, isForPlaying, toLink } from "./link.js";
-import { begin, current, follow, isPlaying, restore, setPlaying, update } from "./store.js";
+import { element } from "../dom.js";
+import { EXAMPLES } from "../state/examples.js";
+import { fromFragment, isForPlaying, toLink } from "../state/link.js";
+import { begin, current, follow, isPlaying, restore, setPlaying, update } from "../state/store.js";
 
 /** Browsers limit how often a page may change its address, and a drag is quicker. */
 const WRITE_EVERY_MS = 350;

@@ -1,10 +1,10 @@
 // Fingers on the board. A tap edits and a pinch zooms. A drag scrolls, as it does
 // everywhere else, unless drawing is switched on.
 
-import { element, onClick } from "./dom.js";
+import { element, onClick } from "../dom.js";
+import { isPlaying } from "../state/store.js";
 import { setCursor } from "./keyboard.js";
 import { focusChangesPuzzle, press } from "./pointer.js";
-import { isPlaying } from "./store.js";
 import { cellAt, isDetailed, isOnBoard, viewport, zoomBy, zoomTo } from "./view.js";
 
 /** @import { Gesture } from "./pointer.js" */

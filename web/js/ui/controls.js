@@ -1,11 +1,9 @@
 // The plain controls: mode, undo and redo, size, start and goal, and examples.
 
-import { board, wallsPath } from "./board.js";
-import { element, isTyping, onClick } from "./dom.js";
-import { EXAMPLES } from "./examples.js";
-import { takeBack } from "./game.js";
-import { open } from "./load.js";
-import { ENDS, MAX_SIDE, MIN_SIDE, clamp, create, place, resize, turn } from "./puzzle.js";
+import { board, wallsPath } from "../board/board.js";
+import { element, isTyping, onClick } from "../dom.js";
+import { EXAMPLES } from "../state/examples.js";
+import { ENDS, MAX_SIDE, MIN_SIDE, clamp, create, place, resize, turn } from "../state/puzzle.js";
 import {
   canRedo,
   canUndo,
@@ -16,9 +14,11 @@ import {
   setPlaying,
   undo,
   update,
-} from "./store.js";
+} from "../state/store.js";
+import { takeBack } from "./game.js";
+import { open } from "./load.js";
 
-/** @import { Puzzle } from "./puzzle.js" */
+/** @import { Puzzle } from "../state/puzzle.js" */
 
 export function enableControls() {
   enableModes();

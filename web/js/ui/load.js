@@ -1,16 +1,16 @@
 // Replaces the puzzle with one that the service makes or reads. The reply may be
 // slow, and it never overwrites an edit made in the meantime.
 
-import { element, onClick } from "./dom.js";
-import { Inquiry } from "./inquiry.js";
+import { fit, scrollToBoard } from "../board/view.js";
+import { element, onClick } from "../dom.js";
+import { Inquiry } from "../service/inquiry.js";
+import { MAX_SIDE, corners, isEditable } from "../state/puzzle.js";
+import { current, follow, update } from "../state/store.js";
 import { describeOutage } from "./messages.js";
-import { MAX_SIDE, corners, isEditable } from "./puzzle.js";
-import { current, follow, update } from "./store.js";
-import { fit, scrollToBoard } from "./view.js";
 
-/** @import { Level, Refusal, Reply, Result } from "./api.js" */
+/** @import { Level, Refusal, Reply, Result } from "../service/api.js" */
+/** @import { Puzzle } from "../state/puzzle.js" */
 /** @import { Action } from "./panel.js" */
-/** @import { Puzzle } from "./puzzle.js" */
 /**
  * @typedef {object} Source
  * @property {string} name such as "pasted level"

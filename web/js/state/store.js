@@ -4,8 +4,8 @@
 import { EXAMPLES } from "./examples.js";
 import { fromFragment, toFragment } from "./link.js";
 
-/** @import { Move } from "./api.js" */
 /** @import { Puzzle } from "./puzzle.js" */
+/** @import { Move } from "./route.js" */
 /**
  * Puzzles are held as link fragments, which are small and compare by value.
  * @typedef {{ past: string[], present: string, future: string[] }} Steps

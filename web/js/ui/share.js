@@ -1,11 +1,11 @@
 // The links and the curl command, and copying them.
 
-import { curlCommand } from "./api.js";
-import { element, onClick } from "./dom.js";
-import { toLink } from "./link.js";
-import { follow } from "./store.js";
+import { element, onClick } from "../dom.js";
+import { curlCommand } from "../service/api.js";
+import { toLink } from "../state/link.js";
+import { follow } from "../state/store.js";
 
-/** @import { Puzzle } from "./puzzle.js" */
+/** @import { Puzzle } from "../state/puzzle.js" */
 
 /** @type {{ id: string, name: string, text: (puzzle: Puzzle) => string }[]} */
 const SHARES = [

@@ -1,15 +1,15 @@
 // The card beside the board: what there is to say about the puzzle or the game,
 // the one thing to do about it, and the list of moves.
 
-import { board } from "./board.js";
-import { element, make, onClick } from "./dom.js";
-import { setCursor } from "./keyboard.js";
+import { board } from "../board/board.js";
+import { setCursor } from "../board/keyboard.js";
+import { scrollToBoard, zoomTo } from "../board/view.js";
+import { element, make, onClick } from "../dom.js";
+import { isRotation } from "../state/route.js";
 import { MOVE_NAMES, nameCell } from "./messages.js";
-import { isRotation } from "./route.js";
-import { scrollToBoard, zoomTo } from "./view.js";
 
-/** @import { Move } from "./api.js" */
-/** @import { Cell } from "./puzzle.js" */
+/** @import { Cell } from "../state/puzzle.js" */
+/** @import { Move } from "../state/route.js" */
 /** @typedef {{ label: string, run: () => void }} Action */
 /**
  * @typedef {object} Report

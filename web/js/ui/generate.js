@@ -1,11 +1,11 @@
 // The form that has the service generate a level.
 
-import { generate } from "./api.js";
-import { element } from "./dom.js";
-import { toFragment } from "./link.js";
+import { element } from "../dom.js";
+import { generate } from "../service/api.js";
+import { toFragment } from "../state/link.js";
+import { current, follow } from "../state/store.js";
 import { complain, loadFrom } from "./load.js";
 import { causeOf } from "./messages.js";
-import { current, follow } from "./store.js";
 
 const form = element("generate", HTMLFormElement);
 

@@ -1,19 +1,20 @@
 // Playing the puzzle yourself. A move shows at once; the service judges the
 // finished path and gives the hints.
 
-import { verify } from "./api.js";
-import { showMarks, showSnake } from "./board.js";
-import { element, isModified, isTyping, onClick } from "./dom.js";
-import { Inquiry } from "./inquiry.js";
+import { showMarks, showSnake } from "../board/board.js";
+import { reveal } from "../board/view.js";
+import { element, isModified, isTyping, onClick } from "../dom.js";
+import { verify } from "../service/api.js";
+import { Inquiry } from "../service/inquiry.js";
+import { cellsOf, formatPose, isWall } from "../state/puzzle.js";
+import { after, cellsNeeded, isRotation, rotationFrom, routeOf } from "../state/route.js";
+import { current, follow, isPlaying, played, setPlayed } from "../state/store.js";
 import { causeOf, count, describeOutage, nameCell } from "./messages.js";
 import { markMove, markStale, report, revealAction, showMoves } from "./panel.js";
-import { cellsOf, formatPose, isWall } from "./puzzle.js";
-import { after, cellsNeeded, isRotation, rotationFrom, routeOf } from "./route.js";
-import { current, follow, isPlaying, played, setPlayed } from "./store.js";
-import { reveal } from "./view.js";
 
-/** @import { Hint, Move, Verdict } from "./api.js" */
-/** @import { Marks } from "./board.js" */
+/** @import { Marks } from "../board/board.js" */
+/** @import { Hint, Verdict } from "../service/api.js" */
+/** @import { Move } from "../state/route.js" */
 /** @import { Report } from "./panel.js" */
 /** @typedef {Partial<Report> & Marks & { better?: Move[] }} Remark */
 

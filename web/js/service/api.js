@@ -1,10 +1,10 @@
 // Calls to the service. URLs are relative, so they follow a gateway's path prefix.
 // A gateway may reply in the service's place, so each reply's shape is checked.
 
-import { ENDS, isInCorner } from "./puzzle.js";
+import { ENDS, isInCorner } from "../state/puzzle.js";
 
-/** @import { Cell, Pose, Puzzle } from "./puzzle.js" */
-/** @typedef {"right" | "down" | "rotate_clockwise" | "rotate_counterclockwise"} Move */
+/** @import { Cell, Pose, Puzzle } from "../state/puzzle.js" */
+/** @import { Move } from "../state/route.js" */
 /** @typedef {{ rotations: number, shortest_paths: number }} Stats */
 /** @typedef {{ pose: Pose, path: Move[] }} Closest */
 /** @typedef {{ moves: number, path?: Move[], stats?: Stats, closest?: Closest }} Solution */

@@ -1,7 +1,8 @@
 // Words for a person on this page. The service's own advice is for API callers.
 
-/** @import { Move, Outage, Refusal } from "./api.js" */
-/** @import { Cell } from "./puzzle.js" */
+/** @import { Outage, Refusal } from "../service/api.js" */
+/** @import { Cell } from "../state/puzzle.js" */
+/** @import { Move } from "../state/route.js" */
 
 /** @type {Record<Move, string>} */
 export const MOVE_NAMES = {

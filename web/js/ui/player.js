@@ -1,14 +1,14 @@
 // Plays, pauses and steps the snake along the service's path.
 
-import { showSnake } from "./board.js";
-import { element, onClick } from "./dom.js";
+import { showSnake } from "../board/board.js";
+import { reveal } from "../board/view.js";
+import { element, onClick } from "../dom.js";
+import { clamp } from "../state/puzzle.js";
 import { MOVE_NAMES } from "./messages.js";
 import { markMove, showMoves } from "./panel.js";
-import { clamp } from "./puzzle.js";
-import { reveal } from "./view.js";
 
-/** @import { Pose } from "./puzzle.js" */
-/** @import { Route } from "./route.js" */
+/** @import { Pose } from "../state/puzzle.js" */
+/** @import { Route } from "../state/route.js" */
 
 /** A move takes this long, until a whole run would take too long. */
 const MOVE_MS = 320;

@@ -1,11 +1,11 @@
 // Draws on the board, whose unit is one cell. Each layer is a single path, so a
 // large grid costs no more elements than a small one.
 
-import { element } from "./dom.js";
-import { isRotation } from "./route.js";
+import { element } from "../dom.js";
+import { isRotation } from "../state/route.js";
 
-/** @import { Cell, Pose, Puzzle } from "./puzzle.js" */
-/** @import { Route } from "./route.js" */
+/** @import { Cell, Pose, Puzzle } from "../state/puzzle.js" */
+/** @import { Route } from "../state/route.js" */
 /**
  * @typedef {object} Marks
  * @property {Route} [route] the snake's path

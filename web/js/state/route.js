@@ -3,8 +3,8 @@
 
 import { cellsOf } from "./puzzle.js";
 
-/** @import { Move } from "./api.js" */
 /** @import { Cell, Pose } from "./puzzle.js" */
+/** @typedef {"right" | "down" | "rotate_clockwise" | "rotate_counterclockwise"} Move */
 /**
  * `poses` has the start, and the pose after each move.
  * @typedef {{ moves: Move[], poses: Pose[] }} Route

@@ -1,11 +1,11 @@
 // Loads pasted text. The service is the only reader of grids.
 
-import { parse } from "./api.js";
-import { element, onClick } from "./dom.js";
+import { element, onClick } from "../dom.js";
+import { parse } from "../service/api.js";
 import { loadFrom } from "./load.js";
 import { causeOf } from "./messages.js";
 
-/** @import { Refusal } from "./api.js" */
+/** @import { Refusal } from "../service/api.js" */
 
 /** @type {Record<string, string | undefined>} */
 const ADVICE = {

@@ -1,0 +1,37 @@
+// The playground. Controls edit the puzzle in the store, the service solves it,
+// and the board shows both.
+
+import { showPuzzle } from "./board/board.js";
+import { enableKeyboard } from "./board/keyboard.js";
+import { enablePointer } from "./board/pointer.js";
+import { enableTouch } from "./board/touch.js";
+import { enableView } from "./board/view.js";
+import { follow } from "./state/store.js";
+import { enableAddress } from "./ui/address.js";
+import { enableAnswer } from "./ui/answer.js";
+import { enableControls } from "./ui/controls.js";
+import { enableGame } from "./ui/game.js";
+import { enableGenerating } from "./ui/generate.js";
+import { enableLoading } from "./ui/load.js";
+import { enablePanel } from "./ui/panel.js";
+import { enablePasting } from "./ui/paste.js";
+import { enablePlayer } from "./ui/player.js";
+import { enableSharing } from "./ui/share.js";
+
+// First, so that nothing is drawn or asked before a linked puzzle is open.
+enableAddress();
+follow(showPuzzle);
+enableControls();
+enableView();
+enableKeyboard();
+enablePointer();
+enableTouch();
+enablePanel();
+enablePlayer();
+enableLoading();
+enablePasting();
+enableGenerating();
+enableSharing();
+enableAnswer();
+// After the answer, which puts the snake back at its start.
+enableGame();
