@@ -114,7 +114,7 @@ test("with no path, one button clears the fewest walls", async (t) => {
   assert.equal(await ui.verdict(), "No path");
   assert.equal(await ui.detail(), "Clearing 1 wall opens a path of 11 moves.");
   assert.equal(await ui.cells("obstacles"), "2,3");
-  assert.equal(await ui.cells("stop"), "0,3 0,4");
+  assert.equal(await ui.cells("closest"), "0,3 0,4");
   await ui.press("Clear 1 wall");
   assert.equal(await ui.verdict(), "11 moves");
   assert.deepEqual(await ui.layer(), CLASSIC);

@@ -34,7 +34,7 @@ test("buttons move the snake, walls and edges stop it, and moves can be taken ba
   await ui.press("Play", "Right", "Rotate");
   assert.equal(await ui.detail(), "The wall at row 1, column 1 is in the way.");
   await ui.press("Right", "Right", "Rotate");
-  assert.equal(await ui.cells("bumped"), "1,4");
+  assert.equal(await ui.cells("blocking"), "1,4");
   assert.match(await ui.detail(), /row 1, column 4/);
   await ui.press("Take back", "Rotate", "Down");
   assert.deepEqual([await ui.text("moves"), await ui.head()], ["→→↻↓", [2, 2]]);

@@ -25,7 +25,7 @@ export function onClick(id, action) {
  * @param {Tag} tag
  * @param {string} text
  */
-export function make(tag, text) {
+export function createElement(tag, text) {
   const made = document.createElement(tag);
   made.textContent = text;
   return made;
@@ -43,6 +43,6 @@ export function isTyping({ target }) {
  * Whether a key is held that makes a letter one of the browser's own shortcuts.
  * @param {KeyboardEvent} event
  */
-export function isModified({ ctrlKey, metaKey, altKey }) {
+export function hasModifier({ ctrlKey, metaKey, altKey }) {
   return ctrlKey || metaKey || altKey;
 }

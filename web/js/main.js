@@ -6,7 +6,7 @@ import { enableKeyboard } from "./board/keyboard.js";
 import { enablePointer } from "./board/pointer.js";
 import { enableTouch } from "./board/touch.js";
 import { enableView } from "./board/view.js";
-import { follow } from "./state/store.js";
+import { subscribe } from "./state/store.js";
 import { enableAddress } from "./ui/address.js";
 import { enableAnswer } from "./ui/answer.js";
 import { enableControls } from "./ui/controls.js";
@@ -20,7 +20,7 @@ import { enableSharing } from "./ui/share.js";
 
 // First, so that nothing is drawn or asked before a linked puzzle is open.
 enableAddress();
-follow(showPuzzle);
+subscribe(showPuzzle);
 enableControls();
 enableView();
 enableKeyboard();

@@ -9,10 +9,10 @@ import { isRotation } from "../state/route.js";
 /**
  * @typedef {object} Marks
  * @property {Route} [route] the snake's path
- * @property {Route} [mended] its path once the obstacles are cleared
- * @property {Pose} [stuck] the closest that it gets to the goal
+ * @property {Route} [repaired] the path once the obstacles are cleared
+ * @property {Pose} [closest] the reachable pose nearest to the goal
  * @property {Cell[]} [obstacles] walls to clear
- * @property {Cell[]} [bumped] walls that stopped the player's move
+ * @property {Cell[]} [blocking] walls that stopped the player's move
  * @property {Pose[]} [hinted] where the player's best moves lead
  */
 
@@ -38,8 +38,8 @@ export function showPuzzle({ rows, cols, grid, start, goal }) {
     ...Array.from({ length: rows - 1 }, (_, row) => `M0 ${row + 1}h${cols}`),
     ...Array.from({ length: cols - 1 }, (_, col) => `M${col + 1} 0v${rows}`),
   ]);
-  stamp("start", [start], capsule);
-  stamp("goal", [goal], capsule);
+  drawAtCells("start", [start], capsule);
+  drawAtCells("goal", [goal], capsule);
 }
 
 /**
@@ -59,18 +59,25 @@ export function wallsPath(grid) {
  * Replaces all marks.
  * @param {Marks} marks
  */
-export function showMarks({ route, mended, stuck, obstacles = [], bumped = [], hinted = [] }) {
+export function showMarks({
+  route,
+  repaired,
+  closest,
+  obstacles = [],
+  blocking = [],
+  hinted = [],
+}) {
   const turns = route?.moves.flatMap((move, at) => (isRotation(move) ? route.poses[at] : [])) ?? [];
-  stamp("sweeps", turns, () => "h1.3a1.3 1.3 0 0 1-1.3 1.3z");
-  stamp("turns", turns, (pose) => ARROW[pose.orientation]);
-  stamp("halos", obstacles, () => "h0");
-  stamp("obstacles", obstacles, () => SQUARE);
-  stamp("crosses", obstacles, () => "m-.16-.16l.32 .32m0-.32l-.32 .32");
-  stamp("bumped", bumped, () => SQUARE);
-  stamp("stop", stuck ? [stuck] : [], capsule);
-  stamp("hinted", hinted, capsule);
-  trace("trail", route);
-  trace("mended", mended);
+  drawAtCells("sweeps", turns, () => "h1.3a1.3 1.3 0 0 1-1.3 1.3z");
+  drawAtCells("turns", turns, (pose) => ARROW[pose.orientation]);
+  drawAtCells("halos", obstacles, () => "h0");
+  drawAtCells("obstacles", obstacles, () => SQUARE);
+  drawAtCells("crosses", obstacles, () => "m-.16-.16l.32 .32m0-.32l-.32 .32");
+  drawAtCells("blocking", blocking, () => SQUARE);
+  drawAtCells("closest", closest ? [closest] : [], capsule);
+  drawAtCells("hinted", hinted, capsule);
+  drawTrail("trail", route);
+  drawTrail("repaired", repaired);
 }
 
 /**
@@ -103,7 +110,7 @@ function capsule({ orientation }) {
  * @param {string} id
  * @param {Route | undefined} route
  */
-function trace(id, route) {
+function drawTrail(id, route) {
   const poses = route?.moves.length ? route.poses : [];
   const parts = poses.map(({ row, col }, at) => `${at === 0 ? "M" : "L"}${col} ${row}`);
   setPath(id, parts);
@@ -116,7 +123,7 @@ function trace(id, route) {
  * @param {T[]} cells
  * @param {(cell: T) => string} shape
  */
-function stamp(id, cells, shape) {
+function drawAtCells(id, cells, shape) {
   const parts = cells.map((cell) => `M${cell.col} ${cell.row}${shape(cell)}`);
   setPath(id, parts);
 }

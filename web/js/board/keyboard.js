@@ -1,19 +1,19 @@
 // Editing on the board by keyboard, with a cursor that a screen reader can follow.
 
-import { element, isModified } from "../dom.js";
+import { element, hasModifier } from "../dom.js";
 import { clamp, paint, place, turn } from "../state/puzzle.js";
-import { current, follow, isPlaying, update } from "../state/store.js";
+import { current, subscribe, isPlaying, update } from "../state/store.js";
 import { board, setPath } from "./board.js";
-import { describeCell, showSpot } from "./rulers.js";
+import { describeCell, highlightCell } from "./rulers.js";
 import { ZOOM_STEP, centreOf, fit, reveal, zoomBy } from "./view.js";
 
-/** @import { Cell, End } from "../state/puzzle.js" */
+/** @import { Cell, Endpoint } from "../state/puzzle.js" */
 /** @typedef {Record<string, ((shift: boolean) => void) | undefined>} Keys */
 
 let cursor = { row: 0, col: 0 };
 /** @type {Cell | undefined} */
 let hovered;
-/** All that is drawn while Shift stays down. */
+/** The current stroke: everything drawn while Shift stays down is one undo step. */
 let stroke = Symbol();
 
 /** @type {Keys} */
@@ -37,14 +37,14 @@ const ZOOM_KEYS = {
 };
 
 export function enableKeyboard() {
-  follow(() => setCursor(cursor));
+  subscribe(() => setCursor(cursor));
   board.addEventListener("focus", announce);
   board.addEventListener("blur", show);
   board.addEventListener("keydown", (event) => {
     const key = event.key.toLowerCase();
     if (key === "shift" && !event.repeat) stroke = Symbol();
     const action = ZOOM_KEYS[key] ?? (isPlaying() ? undefined : EDIT_KEYS[key]);
-    if (!action || isModified(event)) return;
+    if (!action || hasModifier(event)) return;
     event.preventDefault();
     // After a click the board has the focus, but not the kind that shows.
     board.classList.add("keyed");
@@ -69,7 +69,7 @@ export function setCursor({ row, col }) {
 }
 
 /**
- * The cell under the pointer is named in place of the cursor's.
+ * Sets the cell under the pointer, which the readout names instead of the cursor's.
  * @param {Cell | undefined} cell
  */
 export function setHovered(cell) {
@@ -80,7 +80,7 @@ export function setHovered(cell) {
 
 function show() {
   const hasCursor = document.activeElement === board && !isPlaying();
-  showSpot(current(), hovered ?? (hasCursor ? cursor : undefined));
+  highlightCell(current(), hovered ?? (hasCursor ? cursor : undefined));
 }
 
 function announce() {
@@ -105,7 +105,7 @@ function toggle() {
 
 /**
  * Brings the start or the goal to the cursor, or turns it if it is there already.
- * @param {End} end
+ * @param {Endpoint} end
  */
 function put(end) {
   const placed = place(current(), end, cursor);

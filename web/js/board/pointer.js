@@ -1,15 +1,15 @@
-// Editing on the board by pressing and dragging, and how a mouse or a pen does so.
+// Editing on the board with a mouse or a pen. touch.js reuses its strokes for fingers.
 
-import { ENDS, covers, isWall, paint, place, sameCell, turn } from "../state/puzzle.js";
+import { ENDPOINTS, covers, isWall, paint, place, sameCell, turn } from "../state/puzzle.js";
 import { current, isPlaying, update } from "../state/store.js";
 import { board } from "./board.js";
 import { setCursor, setHovered } from "./keyboard.js";
 import { cellAt, isOnBoard, isVisible, viewport } from "./view.js";
 
-/** @import { Cell, End, Puzzle } from "../state/puzzle.js" */
+/** @import { Cell, Endpoint, Puzzle } from "../state/puzzle.js" */
 /** @import { Point } from "./view.js" */
 /**
- * What a press goes on to do.
+ * The handlers for the rest of a press: the pointer moves, is released, or is cancelled.
  * @typedef {{ move: (point: Point) => void, release?: () => void, cancel?: () => void }} Gesture
  */
 /** @typedef {(edit: (puzzle: Puzzle) => Puzzle) => void} Apply */
@@ -25,14 +25,14 @@ export function enablePointer() {
     if (event.button !== MAIN_BUTTON && event.button !== MIDDLE_BUTTON) return;
     if (focusChangesPuzzle()) return;
     board.setPointerCapture(event.pointerId);
-    gesture = event.button === MIDDLE_BUTTON || isPlaying() ? pan(event) : press(event);
+    gesture = event.button === MIDDLE_BUTTON || isPlaying() ? pan(event) : beginStroke(event);
   });
   board.addEventListener("pointermove", (event) => {
     if (event.pointerType === "touch") return;
     gesture?.move(event);
     const cell = isOnBoard(event) ? cellAt(event) : undefined;
     setHovered(cell);
-    board.classList.toggle("grab", cell !== undefined && endAt(cell) !== undefined);
+    board.classList.toggle("grab", cell !== undefined && endpointAt(cell) !== undefined);
   });
   board.addEventListener("pointerup", () => gesture?.release?.());
   board.addEventListener("lostpointercapture", () => (gesture = undefined));
@@ -44,8 +44,8 @@ export function enablePointer() {
 }
 
 /**
- * Focuses the board, which commits a number being typed. If that changes the
- * puzzle, the press was aimed at a board that is gone.
+ * Focuses the board, which commits a number being typed, and returns whether that
+ * changed the puzzle. If so, the press was aimed at the old board and must be ignored.
  */
 export function focusChangesPuzzle() {
   const before = current();
@@ -59,7 +59,7 @@ export function focusChangesPuzzle() {
  * @param {Point} point
  * @returns {Gesture}
  */
-export function press(point) {
+export function beginStroke(point) {
   const [stroke, before, cell] = [Symbol(), current(), cellAt(point)];
   let latest = before;
   /** @type {Apply} */
@@ -69,8 +69,8 @@ export function press(point) {
     latest = current();
   };
   setCursor(cell);
-  const end = endAt(cell);
-  const gesture = end ? carry(end, cell, apply) : draw(cell, apply);
+  const end = endpointAt(cell);
+  const gesture = end ? dragEndpoint(end, cell, apply) : draw(cell, apply);
   return { ...gesture, cancel: () => apply(() => before) };
 }
 
@@ -78,18 +78,20 @@ export function press(point) {
  * A wall under the start or the goal comes first, or it could never be cleared.
  * @param {Cell} cell
  */
-function endAt(cell) {
-  return isWall(current(), cell) ? undefined : ENDS.find((end) => covers(current()[end], cell));
+function endpointAt(cell) {
+  return isWall(current(), cell)
+    ? undefined
+    : ENDPOINTS.find((end) => covers(current()[end], cell));
 }
 
 /**
  * Drags the start or the goal. A press that never leaves its cell turns it.
- * @param {End} end
+ * @param {Endpoint} end
  * @param {Cell} grip
  * @param {Apply} apply
  * @returns {Gesture}
  */
-function carry(end, grip, apply) {
+function dragEndpoint(end, grip, apply) {
   const { row, col } = current()[end];
   let moved = false;
   return {

@@ -1,14 +1,15 @@
-// Says where things are: the numbers along the board, and the cell in focus.
+// The row and column numbers along the board, and the readout that names a cell.
 
-import { element, make } from "../dom.js";
-import { ENDS, covers, isWall } from "../state/puzzle.js";
+import { element, createElement } from "../dom.js";
+import { ENDPOINTS, covers, isWall } from "../state/puzzle.js";
 import { setPath } from "./board.js";
 
 /** @import { Cell, Puzzle, Size } from "../state/puzzle.js" */
 
 export const RULER_PX = 26;
-/** The room that a number needs, and the steps by which numbers may be thinned to get it. */
+/** The room that one number needs. */
 const LABEL_PX = 23;
+/** The intervals at which cells may be numbered. The first that leaves enough room is used. */
 const STEPS = [1, 2, 5, 10, 20];
 
 const AXES = /** @type {const} */ ([
@@ -19,7 +20,7 @@ const AXES = /** @type {const} */ ([
 let size = { rows: 0, cols: 0 };
 let scale = 1;
 /** @type {Cell | undefined} */
-let spot;
+let highlighted;
 
 /**
  * @param {Size} grid
@@ -31,13 +32,13 @@ export function showRulers(grid, cellPx) {
 }
 
 /**
- * Picks out a cell's row and column and names the cell, or stops doing so.
+ * Highlights a cell's row and column and names the cell. With no cell, clears the highlight.
  * @param {Puzzle} puzzle
  * @param {Cell | undefined} cell
  */
-export function showSpot(puzzle, cell) {
+export function highlightCell(puzzle, cell) {
   const { rows, cols } = puzzle;
-  spot = cell;
+  highlighted = cell;
   setPath("bands", cell ? [`M0 ${cell.row}h${cols}v1H0z`, `M${cell.col} 0h1v${rows}h-1z`] : []);
   element("readout", HTMLElement).textContent = cell
     ? describeCell(puzzle, cell)
@@ -50,7 +51,7 @@ export function showSpot(puzzle, cell) {
  * @param {Cell} cell
  */
 export function describeCell(puzzle, cell) {
-  const ends = ENDS.filter((end) => covers(puzzle[end], cell));
+  const ends = ENDPOINTS.filter((end) => covers(puzzle[end], cell));
   const contents = [isWall(puzzle, cell) ? "wall" : "free", ...ends];
   return `Row ${cell.row}, column ${cell.col}: ${contents.join(", ")}`;
 }
@@ -58,13 +59,13 @@ export function describeCell(puzzle, cell) {
 function draw() {
   const step = STEPS.find((cells) => cells * scale >= LABEL_PX) ?? 50;
   for (const [axis, side] of AXES) {
-    const marked = spot?.[axis] ?? -Infinity;
+    const marked = highlighted?.[axis] ?? -Infinity;
     const labels = Array.from({ length: size[side] }, (_, at) => at)
       .filter(
         (at) => at === marked || (at % step === 0 && Math.abs(at - marked) * scale >= LABEL_PX),
       )
       .map((at) => {
-        const label = make(at === marked ? "b" : "span", String(at));
+        const label = createElement(at === marked ? "b" : "span", String(at));
         label.style.setProperty("--at", String(at));
         return label;
       });

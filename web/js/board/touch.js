@@ -4,7 +4,7 @@
 import { element, onClick } from "../dom.js";
 import { isPlaying } from "../state/store.js";
 import { setCursor } from "./keyboard.js";
-import { focusChangesPuzzle, press } from "./pointer.js";
+import { focusChangesPuzzle, beginStroke } from "./pointer.js";
 import { cellAt, isDetailed, isOnBoard, viewport, zoomBy, zoomTo } from "./view.js";
 
 /** @import { Gesture } from "./pointer.js" */
@@ -19,7 +19,7 @@ const fingers = new Map();
  * Where a lone finger landed, while it may yet tap or begin to draw.
  * @type {Point | undefined}
  */
-let landing;
+let tapStart;
 /** @type {Gesture | undefined} */
 let gesture;
 let drawing = false;
@@ -30,62 +30,62 @@ export function enableTouch() {
     element("finger", HTMLElement).setAttribute("aria-pressed", String(drawing));
   });
   // On the document, since the second finger of a pinch may land beside the board.
-  document.addEventListener("pointerdown", land);
-  document.addEventListener("pointermove", move);
+  document.addEventListener("pointerdown", onPointerDown);
+  document.addEventListener("pointermove", onPointerMove);
   document.addEventListener("pointerup", ({ pointerId }) => {
     if (!fingers.delete(pointerId)) return;
     gesture?.release?.();
     gesture = undefined;
   });
   document.addEventListener("pointercancel", ({ pointerId }) => {
-    if (fingers.delete(pointerId)) abandon();
+    if (fingers.delete(pointerId)) cancelGesture();
   });
   // The browser knows best what is a tap: a touch that only stops a scroll is none.
-  viewport.addEventListener("click", tap);
+  viewport.addEventListener("click", onTap);
 }
 
 /** @param {PointerEvent} event */
-function land(event) {
-  abandon();
+function onPointerDown(event) {
+  cancelGesture();
   if (event.isPrimary) fingers.clear();
   if (event.pointerType !== "touch") return;
-  const isOurs = event.target instanceof Node && viewport.contains(event.target);
-  if (!isOurs && fingers.size === 0) return;
+  const isInViewport = event.target instanceof Node && viewport.contains(event.target);
+  if (!isInViewport && fingers.size === 0) return;
   fingers.set(event.pointerId, event);
-  if (event.isPrimary && isOnBoard(event) && !focusChangesPuzzle()) landing = event;
+  if (event.isPrimary && isOnBoard(event) && !focusChangesPuzzle()) tapStart = event;
 }
 
 /** @param {PointerEvent} event */
-function move(event) {
+function onPointerMove(event) {
   if (!fingers.has(event.pointerId)) return;
   const before = [...fingers.values()];
   fingers.set(event.pointerId, event);
   if (fingers.size === 2) pinch(before, [...fingers.values()]);
 
-  if (landing && distance(landing, event) > SLOP_PX) {
-    if (drawing && !isPlaying()) gesture = press(landing);
-    landing = undefined;
+  if (tapStart && distance(tapStart, event) > SLOP_PX) {
+    if (drawing && !isPlaying()) gesture = beginStroke(tapStart);
+    tapStart = undefined;
   }
   gesture?.move(event);
 }
 
 /** Where cells are too small to aim at, a tap zooms in on them. */
-function tap() {
-  if (!landing) return;
-  const cell = cellAt(landing);
+function onTap() {
+  if (!tapStart) return;
+  const cell = cellAt(tapStart);
   if (!isDetailed()) {
     setCursor(cell);
     zoomTo(cell);
   } else if (!isPlaying()) {
-    press(landing).release?.();
+    beginStroke(tapStart).release?.();
   }
-  landing = undefined;
+  tapStart = undefined;
 }
 
-/** Takes back what a finger has drawn, once it turns out to be doing something else. */
-function abandon() {
+/** Reverts what a finger has drawn, once its touch turns out to be a pinch or a scroll. */
+function cancelGesture() {
   gesture?.cancel?.();
-  gesture = landing = undefined;
+  gesture = tapStart = undefined;
 }
 
 /**

@@ -1,9 +1,9 @@
-// The window on the board: zoom, and the way between screen points and cells.
+// The viewport around the board: zoom, and conversion between screen points and cells.
 // Panning is the browser's own scrolling.
 
 import { element, onClick } from "../dom.js";
 import { clamp } from "../state/puzzle.js";
-import { current, follow } from "../state/store.js";
+import { current, subscribe } from "../state/store.js";
 import { board } from "./board.js";
 import { RULER_PX, showRulers } from "./rulers.js";
 
@@ -13,18 +13,24 @@ import { RULER_PX, showRulers } from "./rulers.js";
 export const ZOOM_STEP = 1.6;
 /** Room right of and below the board, for marks and numbers that overhang it. */
 const MARGIN_PX = 10;
-/** Sizes of a cell: with fine detail, easy to hit, fully zoomed in, and the most that fitting gives. */
-const [DETAILED_PX, EASY_PX, ZOOMED_PX, FITTED_PX] = [11, 24, 64, 112];
+/** The smallest cell that is drawn with fine detail, and that a finger may edit. */
+const MIN_DETAILED_PX = 11;
+/** The size of a cell that is easy to read and to hit. */
+const EASY_PX = 24;
+/** The largest cell that zooming in gives, unless the whole board already fits at that size. */
+const MAX_ZOOMED_PX = 64;
+/** The largest cell that fitting a small board to the viewport gives. */
+const MAX_FITTED_PX = 112;
 
 export const viewport = element("viewport", HTMLElement);
 
-/** 1 shows the whole board. */
+/** The zoom factor. At 1 the whole board shows. */
 let zoom = 1;
 let cellPx = 1;
 
 export function enableView() {
   let shown = "";
-  follow(({ rows, cols }) => {
+  subscribe(({ rows, cols }) => {
     if (shown === `${rows}x${cols}`) return;
     shown = `${rows}x${cols}`;
     viewport.style.setProperty("--rows", String(rows));
@@ -48,7 +54,7 @@ export function fit() {
 }
 
 export function isDetailed() {
-  return cellPx >= DETAILED_PX;
+  return cellPx >= MIN_DETAILED_PX;
 }
 
 /**
@@ -79,7 +85,7 @@ export function zoomTo(cell) {
  */
 export function reveal(cell) {
   const { x, y } = centreOf(cell);
-  const { left, top, right, bottom } = frame();
+  const { left, top, right, bottom } = visibleArea();
   const room = Math.min(2.5 * cellPx, (right - left) / 2, (bottom - top) / 2);
   viewport.scrollBy(
     x - clamp(x, left + room, right - room),
@@ -87,7 +93,7 @@ export function reveal(cell) {
   );
 }
 
-/** On a phone the controls lie below the board, which may have scrolled away. */
+/** Scrolls the page to the board, which on a phone may be above the controls in use. */
 export function scrollToBoard() {
   element("stage", HTMLElement).scrollIntoView({ block: "nearest" });
 }
@@ -107,7 +113,7 @@ export function cellAt({ x, y }) {
  * @param {Point} point
  */
 export function isOnBoard({ x, y }) {
-  const { left, top, right, bottom } = frame();
+  const { left, top, right, bottom } = visibleArea();
   return x >= left && x < right && y >= top && y < bottom;
 }
 
@@ -116,7 +122,7 @@ export function isOnBoard({ x, y }) {
  * @param {Cell} cell
  */
 export function isVisible({ row, col }) {
-  const { left, top, right, bottom } = frame();
+  const { left, top, right, bottom } = visibleArea();
   const [first, last] = [cellAt({ x: left, y: top }), cellAt({ x: right - 1, y: bottom - 1 })];
   return row >= first.row && row <= last.row && col >= first.col && col <= last.col;
 }
@@ -128,7 +134,7 @@ export function centreOf({ row, col }) {
 }
 
 /** The part of the board that shows, in the window's coordinates. */
-function frame() {
+function visibleArea() {
   const [outer, inner] = [viewport.getBoundingClientRect(), board.getBoundingClientRect()];
   return {
     left: Math.max(inner.left, outer.left + RULER_PX),
@@ -139,7 +145,7 @@ function frame() {
 }
 
 function middle() {
-  const { left, top, right, bottom } = frame();
+  const { left, top, right, bottom } = visibleArea();
   return { x: (left + right) / 2, y: (top + bottom) / 2 };
 }
 
@@ -148,10 +154,10 @@ function layOut(wanted) {
   const { rows, cols } = current();
   const { width, height } = viewport.getBoundingClientRect();
   const edges = RULER_PX + MARGIN_PX;
-  const fitted = Math.min((width - edges) / cols, (height - edges) / rows, FITTED_PX);
-  const most = Math.max(ZOOMED_PX / fitted, ZOOM_STEP);
+  const fitted = Math.min((width - edges) / cols, (height - edges) / rows, MAX_FITTED_PX);
+  const maxZoom = Math.max(MAX_ZOOMED_PX / fitted, ZOOM_STEP);
   // Steps in and out again leave a rounding error.
-  zoom = wanted < 1.001 ? 1 : Math.min(wanted, most);
+  zoom = wanted < 1.001 ? 1 : Math.min(wanted, maxZoom);
   cellPx = fitted * zoom;
 
   viewport.style.setProperty("--scale", String(cellPx));
@@ -159,7 +165,7 @@ function layOut(wanted) {
   viewport.style.setProperty("--margin", `${MARGIN_PX}px`);
   viewport.classList.toggle("zoomed", zoom > 1);
   viewport.classList.toggle("coarse", !isDetailed());
-  element("zoom-in", HTMLButtonElement).disabled = zoom === most;
+  element("zoom-in", HTMLButtonElement).disabled = zoom === maxZoom;
   element("zoom-out", HTMLButtonElement).disabled = zoom === 1;
   element("zoom-fit", HTMLButtonElement).disabled = zoom === 1;
   showRulers({ rows, cols }, cellPx);

@@ -1,7 +1,7 @@
 // Calls to the service. URLs are relative, so they follow a gateway's path prefix.
 // A gateway may reply in the service's place, so each reply's shape is checked.
 
-import { ENDS, isInCorner } from "../state/puzzle.js";
+import { ENDPOINTS, isInCorner } from "../state/puzzle.js";
 
 /** @import { Cell, Pose, Puzzle } from "../state/puzzle.js" */
 /** @import { Move } from "../state/route.js" */
@@ -13,11 +13,11 @@ import { ENDS, isInCorner } from "../state/puzzle.js";
 /** @typedef {{ valid: boolean, optimal: boolean, minimum: number, hint?: Hint }} Verdict */
 /** @typedef {{ grid: number[][], start?: Pose, goal?: Pose, seed?: number }} Level */
 /**
- * The service's objection to a request. Asking again would not help.
+ * An error that the service gives for a bad request. A retry would not help.
  * @typedef {{ code: string, detail: string, line?: number, column?: number } & Partial<Cell>} Refusal
  */
 /**
- * No answer came, and asking again may help.
+ * A failure to get any answer. A retry may help.
  * @typedef {object} Outage
  * @property {"unreachable" | "slow" | "busy" | "failed" | "foreign"} kind
  * @property {number} [retryAfter] seconds
@@ -86,7 +86,7 @@ export function parse(text, signal) {
 }
 
 /**
- * The very request that `solve` makes, for a POSIX shell.
+ * The request that `solve` makes, as a command for a POSIX shell.
  * @param {Puzzle} puzzle
  */
 export function curlCommand(puzzle) {
@@ -126,7 +126,7 @@ async function post(url, body, signal, isAnswer) {
 }
 
 /**
- * Text that holds no JSON object gives one without fields.
+ * Parses a JSON object. Any other text gives an empty one.
  * @param {string} text
  * @returns {Record<string, unknown>}
  */
@@ -158,7 +158,7 @@ function solveBody(puzzle) {
  * @param {object} fields
  */
 function requestBody(puzzle, fields) {
-  const moved = ENDS.filter((end) => !isInCorner(puzzle, end));
+  const moved = ENDPOINTS.filter((end) => !isInCorner(puzzle, end));
   const poses = Object.fromEntries(moved.map((end) => [end, puzzle[end]]));
   return JSON.stringify({ grid: puzzle.grid, ...poses, ...fields });
 }

@@ -19,7 +19,7 @@ export function toLink(puzzle, playing) {
 }
 
 /**
- * Two puzzles are equal exactly if their fragments are.
+ * Encodes a puzzle. Two puzzles are equal exactly if their fragments are.
  * @param {Puzzle} puzzle
  */
 export function toFragment({ rows, cols, grid, start, goal }) {
@@ -37,7 +37,7 @@ export function isForPlaying(fragment) {
 }
 
 /**
- * Gives nothing for a damaged fragment, since a guess would show another puzzle.
+ * Decodes a puzzle. A damaged fragment gives `undefined`, since a guess would show another puzzle.
  * @param {string} fragment
  * @returns {Puzzle | undefined}
  */

@@ -1,27 +1,30 @@
 // The puzzle being edited. An edit returns a new puzzle and leaves the old one
-// as it was, so an answer can be matched to its question by identity.
+// as it was, so a reply can be matched to its puzzle by identity.
 
 /** @typedef {{ row: number, col: number }} Cell */
 /** @typedef {Cell & { orientation: "horizontal" | "vertical" }} Pose */
 /** @typedef {{ rows: number, cols: number }} Size */
-/** @typedef {"start" | "goal"} End */
+/** @typedef {"start" | "goal"} Endpoint */
 /**
- * `grid` is as the API has it: 0 is free and 1 is a wall.
+ * A level. `grid` is as the API has it: 0 is free and 1 is a wall.
  * @typedef {Size & { grid: number[][], start: Pose, goal: Pose }} Puzzle
  */
 
 export const MIN_SIDE = 2;
-/** Beyond this, cells are too small to draw on. The service takes far more. */
+/** The longest side whose cells can still be drawn on. The service takes far more. */
 export const MAX_SIDE = 128;
 
-/** @type {End[]} */
-export const ENDS = ["start", "goal"];
+/** @type {Endpoint[]} */
+export const ENDPOINTS = ["start", "goal"];
 
-/** @type {WeakMap<Pose, Pose>} */
+/**
+ * For each pose made by `turn`, the pose before it.
+ * @type {WeakMap<Pose, Pose>}
+ */
 const turnedFrom = new WeakMap();
 
 /**
- * A puzzle from corner to corner.
+ * Creates a puzzle with the default start and goal.
  * @param {Size} size
  * @param {(row: number, col: number) => boolean} hasWall
  * @returns {Puzzle}
@@ -36,7 +39,7 @@ export function create({ rows, cols }, hasWall = () => false) {
 /**
  * The start and the goal that the service assumes.
  * @param {Size} size
- * @returns {Record<End, Pose>}
+ * @returns {Record<Endpoint, Pose>}
  */
 export function corners({ rows, cols }) {
   return {
@@ -47,20 +50,20 @@ export function corners({ rows, cols }) {
 
 /**
  * @param {Puzzle} puzzle
- * @param {End} end
+ * @param {Endpoint} end
  */
 export function isInCorner(puzzle, end) {
   return formatPose(puzzle[end]) === formatPose(corners(puzzle)[end]);
 }
 
 /**
- * Keeps the walls that still fit. A goal in its corner follows the corner.
+ * Resizes the grid, and keeps the walls that still fit. A goal in its corner follows the corner.
  * @param {Puzzle} puzzle
  * @param {Size} size
  */
 export function resize(puzzle, size) {
   const resized = create(size, (row, col) => puzzle.grid[row]?.[col] === 1);
-  const moved = ENDS.filter((end) => !isInCorner(puzzle, end));
+  const moved = ENDPOINTS.filter((end) => !isInCorner(puzzle, end));
   return moved.reduce((next, end) => place(next, end, puzzle[end]), resized);
 }
 
@@ -82,7 +85,7 @@ export function paint(puzzle, cells, value) {
 /**
  * Moves the start or the goal, as far as the grid allows.
  * @param {Puzzle} puzzle
- * @param {End} end
+ * @param {Endpoint} end
  * @param {Partial<Pose>} change
  * @returns {Puzzle}
  */
@@ -100,7 +103,7 @@ export function place(puzzle, end, change) {
  * Turns the start or the goal about one of its cells. At an edge that shifts its
  * tail, so a second turn goes back to the remembered pose.
  * @param {Puzzle} puzzle
- * @param {End} end
+ * @param {Endpoint} end
  * @param {Cell} pivot
  */
 export function turn(puzzle, end, pivot = puzzle[end]) {

@@ -6,7 +6,7 @@ import { cellsOf } from "./puzzle.js";
 /** @import { Cell, Pose } from "./puzzle.js" */
 /** @typedef {"right" | "down" | "rotate_clockwise" | "rotate_counterclockwise"} Move */
 /**
- * `poses` has the start, and the pose after each move.
+ * A list of moves. `poses` has the start, and the pose after each move.
  * @typedef {{ moves: Move[], poses: Pose[] }} Route
  */
 

@@ -3,9 +3,17 @@
 import { element } from "../dom.js";
 import { EXAMPLES } from "../state/examples.js";
 import { fromFragment, isForPlaying, toLink } from "../state/link.js";
-import { begin, current, follow, isPlaying, restore, setPlaying, update } from "../state/store.js";
+import {
+  reset,
+  current,
+  subscribe,
+  isPlaying,
+  restore,
+  setPlaying,
+  update,
+} from "../state/store.js";
 
-/** Browsers limit how often a page may change its address, and a drag is quicker. */
+/** The interval between changes of the address. Browsers limit their rate, and a drag is quicker. */
 const WRITE_EVERY_MS = 350;
 
 const damaged = element("damaged", HTMLDialogElement);
@@ -19,11 +27,11 @@ export function enableAddress() {
   );
   // On a reload the address may lag behind the last edits, and the tab's copy does not.
   // A damaged link is still read, or that copy would pass for the link's level.
-  if (!restore()) read(begin);
+  if (!restore()) read(reset);
   else if (arrival?.type !== "reload" || !linked()) read(update);
 
   addEventListener("popstate", () => read(update));
-  follow(() => (timer ??= setTimeout(write, WRITE_EVERY_MS)));
+  subscribe(() => (timer ??= setTimeout(write, WRITE_EVERY_MS)));
   damaged.addEventListener("close", write);
 }
 
@@ -31,7 +39,7 @@ function linked() {
   return location.hash === "" ? EXAMPLES.Classic : fromFragment(location.hash);
 }
 
-/** @param {typeof begin} open */
+/** @param {typeof reset} open */
 function read(open) {
   const puzzle = linked();
   if (!puzzle) {

@@ -2,34 +2,34 @@
 
 import { showMarks } from "../board/board.js";
 import { repair, solve } from "../service/api.js";
-import { Inquiry } from "../service/inquiry.js";
+import { Requester } from "../service/requester.js";
 import { cellsOf, isWall, paint } from "../state/puzzle.js";
 import { routeOf } from "../state/route.js";
-import { follow, isPlaying, update } from "../state/store.js";
+import { subscribe, isPlaying, update } from "../state/store.js";
 import { causeOf, count, describeOutage } from "./messages.js";
-import { markStale, report, showMoves } from "./panel.js";
-import { load, unload } from "./player.js";
+import { markStale, showReport, showMoves } from "./panel.js";
+import { loadRoute, unloadRoute } from "./player.js";
 
 /** @import { Marks } from "../board/board.js" */
 /** @import { Outage, Refusal, Repair, Result, Solution, Stats } from "../service/api.js" */
 /** @import { Cell, Puzzle } from "../state/puzzle.js" */
 /** @import { Report } from "./panel.js" */
 /** @typedef {Solution & { repair?: Repair }} Answer */
-/** @typedef {Report & Marks} Finding */
+/** @typedef {Report & Marks} Outcome */
 
-/** @type {Inquiry<Answer>} */
-const inquiry = new Inquiry();
+/** @type {Requester<Answer>} */
+const requester = new Requester();
 
 export function enableAnswer() {
-  follow((puzzle) => {
-    unload(puzzle.start);
-    if (isPlaying()) return inquiry.cancel();
+  subscribe((puzzle) => {
+    unloadRoute(puzzle.start);
+    if (isPlaying()) return requester.cancel();
     markStale();
-    inquiry.ask({
+    requester.submit({
       send: (signal) => solveOrRepair(puzzle, signal),
-      waiting: (outage) => show(puzzle, describeWait(outage)),
-      done: ({ value, refusal }) =>
-        show(puzzle, refusal ? describeRefusal(puzzle, refusal) : describe(puzzle, value)),
+      onWait: (outage) => show(puzzle, describeWait(outage)),
+      onReply: ({ value, refusal }) =>
+        show(puzzle, refusal ? describeRefusal(puzzle, refusal) : describeAnswer(puzzle, value)),
     });
   });
 }
@@ -48,22 +48,22 @@ async function solveOrRepair(puzzle, signal) {
 
 /**
  * @param {Puzzle} puzzle
- * @param {Finding} finding
+ * @param {Outcome} outcome
  */
-function show(puzzle, finding) {
-  report(finding);
-  showMarks(finding);
-  load(finding.route ?? routeOf(puzzle.start, []));
+function show(puzzle, outcome) {
+  showReport(outcome);
+  showMarks(outcome);
+  loadRoute(outcome.route ?? routeOf(puzzle.start, []));
   // Listed moves would pass for a solution, and the walls to clear matter more.
-  if (finding.tone !== "good") showMoves([]);
+  if (outcome.tone !== "good") showMoves([]);
 }
 
 /**
  * @param {Puzzle} puzzle
  * @param {Answer} answer
- * @returns {Finding}
+ * @returns {Outcome}
  */
-function describe(puzzle, { moves, path, stats, closest, repair }) {
+function describeAnswer(puzzle, { moves, path, stats, closest, repair }) {
   if (path) {
     const detail = stats ? describeStats(stats) : "";
     return {
@@ -83,8 +83,8 @@ function describe(puzzle, { moves, path, stats, closest, repair }) {
     title: "No path",
     detail: `Clearing ${walls} opens a path of ${count(repair.moves, "move")}.`,
     route: closest && routeOf(puzzle.start, closest.path),
-    stuck: closest?.pose,
-    mended: routeOf(puzzle.start, repair.path),
+    closest: closest?.pose,
+    repaired: routeOf(puzzle.start, repair.path),
     ...offerToClear(puzzle, repair.clear),
   };
 }
@@ -101,7 +101,7 @@ function describeStats({ rotations, shortest_paths: paths }) {
 /**
  * @param {Puzzle} puzzle
  * @param {Refusal} refusal
- * @returns {Finding}
+ * @returns {Outcome}
  */
 function describeRefusal(puzzle, refusal) {
   if (refusal.code !== "start_blocked") {
@@ -115,7 +115,7 @@ function describeRefusal(puzzle, refusal) {
 
 /**
  * @param {Outage | undefined} outage
- * @returns {Finding}
+ * @returns {Outcome}
  */
 function describeWait(outage) {
   return outage

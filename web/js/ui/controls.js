@@ -3,12 +3,21 @@
 import { board, wallsPath } from "../board/board.js";
 import { element, isTyping, onClick } from "../dom.js";
 import { EXAMPLES } from "../state/examples.js";
-import { ENDS, MAX_SIDE, MIN_SIDE, clamp, create, place, resize, turn } from "../state/puzzle.js";
+import {
+  ENDPOINTS,
+  MAX_SIDE,
+  MIN_SIDE,
+  clamp,
+  create,
+  place,
+  resize,
+  turn,
+} from "../state/puzzle.js";
 import {
   canRedo,
   canUndo,
   current,
-  follow,
+  subscribe,
   isPlaying,
   redo,
   setPlaying,
@@ -34,7 +43,7 @@ function enableModes() {
     setPlaying(true);
     board.focus({ preventScroll: true });
   });
-  follow(() => {
+  subscribe(() => {
     document.body.classList.toggle("playing", isPlaying());
     element("edit", HTMLElement).setAttribute("aria-pressed", String(!isPlaying()));
     element("play", HTMLElement).setAttribute("aria-pressed", String(isPlaying()));
@@ -45,7 +54,7 @@ function enableModes() {
 function enableHistory() {
   onClick("undo", undo);
   onClick("redo", redo);
-  follow(() => {
+  subscribe(() => {
     element("undo", HTMLButtonElement).disabled = !canUndo();
     element("redo", HTMLButtonElement).disabled = !canRedo();
   });
@@ -68,7 +77,7 @@ function enableFields() {
       (puzzle, value) => resize(puzzle, { ...puzzle, [side]: clamp(value, MIN_SIDE, MAX_SIDE) }),
     );
   }
-  for (const end of ENDS) {
+  for (const end of ENDPOINTS) {
     for (const axis of /** @type {const} */ (["row", "col"])) {
       numberField(
         `${end}-${axis}`,
@@ -89,7 +98,7 @@ function numberField(id, read, write) {
   const input = element(id, HTMLInputElement);
   const show = () => (input.value = String(read(current())));
   // Also over a half-typed number, which was meant for the puzzle before.
-  follow(show);
+  subscribe(show);
   // Not on every key: on the way to 100 the grid would shrink to 10 and lose walls.
   input.addEventListener("change", () => {
     if (input.value !== "") update(write(current(), Math.round(input.valueAsNumber)));

@@ -3,25 +3,25 @@
 
 import { showMarks, showSnake } from "../board/board.js";
 import { reveal } from "../board/view.js";
-import { element, isModified, isTyping, onClick } from "../dom.js";
+import { element, hasModifier, isTyping, onClick } from "../dom.js";
 import { verify } from "../service/api.js";
-import { Inquiry } from "../service/inquiry.js";
+import { Requester } from "../service/requester.js";
 import { cellsOf, formatPose, isWall } from "../state/puzzle.js";
 import { after, cellsNeeded, isRotation, rotationFrom, routeOf } from "../state/route.js";
-import { current, follow, isPlaying, played, setPlayed } from "../state/store.js";
+import { current, subscribe, isPlaying, playedMoves, setPlayedMoves } from "../state/store.js";
 import { causeOf, count, describeOutage, nameCell } from "./messages.js";
-import { markMove, markStale, report, revealAction, showMoves } from "./panel.js";
+import { markMove, markStale, showReport, revealAction, showMoves } from "./panel.js";
 
 /** @import { Marks } from "../board/board.js" */
 /** @import { Hint, Verdict } from "../service/api.js" */
 /** @import { Move } from "../state/route.js" */
 /** @import { Report } from "./panel.js" */
-/** @typedef {Partial<Report> & Marks & { better?: Move[] }} Remark */
+/** @typedef {Partial<Report> & Marks & { better?: Move[] }} Status */
 
 const MOVE_MS = 140;
 
-/** @type {Inquiry<Verdict>} */
-const inquiry = new Inquiry();
+/** @type {Requester<Verdict>} */
+const requester = new Requester();
 
 /** What each button does, by its id. */
 const ACTIONS = {
@@ -29,7 +29,7 @@ const ACTIONS = {
   down: () => attempt("down"),
   rotate: () => attempt(rotationFrom(pose())),
   "take-back": takeBack,
-  hint: consult,
+  hint: requestVerdict,
   restart: () => goTo([]),
 };
 
@@ -39,26 +39,26 @@ const KEYS = {
   arrowdown: ACTIONS.down,
   r: ACTIONS.rotate,
   backspace: takeBack,
-  h: consult,
+  h: requestVerdict,
 };
 
 export function enableGame() {
-  follow(() => (isPlaying() ? refresh(0) : inquiry.cancel()));
+  subscribe(() => (isPlaying() ? refresh(0) : requester.cancel()));
   for (const [id, action] of Object.entries(ACTIONS)) onClick(id, action);
   document.addEventListener("keydown", (event) => {
     const action = KEYS[event.key.toLowerCase()];
-    if (!action || !isPlaying() || isTyping(event) || isModified(event)) return;
+    if (!action || !isPlaying() || isTyping(event) || hasModifier(event)) return;
     event.preventDefault();
     action();
   });
 }
 
 export function takeBack() {
-  goTo(played().slice(0, -1));
+  goTo(playedMoves().slice(0, -1));
 }
 
 function pose() {
-  return routeOf(current().start, played()).poses[played().length];
+  return routeOf(current().start, playedMoves()).poses[playedMoves().length];
 }
 
 function isAtGoal() {
@@ -73,65 +73,67 @@ function isStartBlocked() {
  * The cells in a move's way: walls, and those outside the grid.
  * @param {Move} move
  */
-function inTheWayOf(move) {
+function cellsBlocking(move) {
   return cellsNeeded(pose(), move).filter(({ row, col }) => current().grid[row]?.[col] !== 0);
 }
 
 /** @param {Move} move */
 function attempt(move) {
   if (isAtGoal() || isStartBlocked()) return;
-  const cells = inTheWayOf(move);
-  if (cells.length === 0) return goTo([...played(), move]);
-  inquiry.cancel();
-  const bumped = cells.filter((cell) => isWall(current(), cell));
-  const obstacle = bumped.length > 0 ? `The wall at ${nameCell(bumped[0])}` : "The edge";
-  say({ detail: `${obstacle} is in the way.`, bumped });
+  const cells = cellsBlocking(move);
+  if (cells.length === 0) return goTo([...playedMoves(), move]);
+  requester.cancel();
+  const blocking = cells.filter((cell) => isWall(current(), cell));
+  const obstacle = blocking.length > 0 ? `The wall at ${nameCell(blocking[0])}` : "The edge";
+  showStatus({ detail: `${obstacle} is in the way.`, blocking });
 }
 
 /** @param {Move[]} moves */
 function goTo(moves) {
   // Only a single move glides: a longer jump would go through walls.
-  const glides = Math.abs(moves.length - played().length) === 1;
-  setPlayed(moves);
+  const glides = Math.abs(moves.length - playedMoves().length) === 1;
+  setPlayedMoves(moves);
   refresh(glides ? MOVE_MS : 0);
 }
 
 /** @param {number} milliseconds how long the snake takes to get to its pose */
 function refresh(milliseconds) {
-  inquiry.cancel();
+  requester.cancel();
   showSnake(pose(), milliseconds);
   reveal(pose());
-  showMoves(played());
-  markMove(played().length);
+  showMoves(playedMoves());
+  markMove(playedMoves().length);
   for (const id of ["take-back", "restart"]) {
-    element(id, HTMLButtonElement).disabled = played().length === 0;
+    element(id, HTMLButtonElement).disabled = playedMoves().length === 0;
   }
 
   /** @type {Move[]} */
   const moves = ["right", "down", rotationFrom(pose())];
   if (isStartBlocked()) {
-    say({ tone: "bad", title: "Start blocked", detail: "Choose Edit to mend this level." });
+    showStatus({ tone: "bad", title: "Start blocked", detail: "Choose Edit to mend this level." });
   } else if (isAtGoal()) {
-    say({ detail: "You have reached the goal." });
-    consult();
-  } else if (moves.every((move) => inTheWayOf(move).length > 0)) {
-    say({ detail: "The snake is stuck: no move is possible from here." });
+    showStatus({ detail: "You have reached the goal." });
+    requestVerdict();
+  } else if (moves.every((move) => cellsBlocking(move).length > 0)) {
+    showStatus({ detail: "The snake is stuck: no move is possible from here." });
   } else {
-    say({});
+    showStatus({});
   }
 }
 
-/** Asks the service about the moves so far. */
-function consult() {
+/** Has the service check the moves so far, and shows its verdict or hint. */
+function requestVerdict() {
   if (isStartBlocked()) return;
-  const [puzzle, moves] = [current(), played()];
+  const [puzzle, moves] = [current(), playedMoves()];
   markStale();
-  inquiry.ask({
+  requester.submit({
     send: (signal) => verify(puzzle, moves, signal),
-    waiting: (outage) =>
-      say(outage ? { detail: describeOutage(outage) } : { tone: "waiting", detail: "Checking…" }),
-    done({ value, refusal }) {
-      say(refusal ? { detail: causeOf(refusal) } : judge(value));
+    onWait: (outage) =>
+      showStatus(
+        outage ? { detail: describeOutage(outage) } : { tone: "waiting", detail: "Checking…" },
+      ),
+    onReply({ value, refusal }) {
+      showStatus(refusal ? { detail: causeOf(refusal) } : describeVerdict(value));
       // Not at the goal, where a finger may still be tapping the moves.
       if (!isAtGoal()) revealAction();
     },
@@ -140,22 +142,22 @@ function consult() {
 
 /**
  * @param {Verdict} verdict
- * @returns {Remark}
+ * @returns {Status}
  */
-function judge({ valid, optimal, minimum, hint }) {
-  const title = `Solved in ${count(played().length, "move")}`;
+function describeVerdict({ valid, optimal, minimum, hint }) {
+  const title = `Solved in ${count(playedMoves().length, "move")}`;
   if (optimal) return { tone: "good", title, detail: "No path is shorter. Well played!" };
   if (!hint) return { tone: "bad", title: "No path", detail: "This level cannot be solved." };
-  if (!valid) return advise(hint);
+  if (!valid) return describeHint(hint);
   const detail = `It can be done in ${minimum}. Move ${hint.index + 1} was a detour.`;
-  return { tone: "good", title, detail, action: offerReturn(hint) };
+  return { tone: "good", title, detail, action: takeBackAction(hint) };
 }
 
 /**
  * @param {Hint} hint
- * @returns {Remark}
+ * @returns {Status}
  */
-function advise(hint) {
+function describeHint(hint) {
   const { index, kind, pose, better, remaining } = hint;
   if (kind === "unfinished") {
     const names = better.map((move) => (isRotation(move) ? "rotate" : `go ${move}`));
@@ -164,28 +166,28 @@ function advise(hint) {
   }
   const lost = remaining === -1 ? ", and the goal is now out of reach" : "";
   const fault = kind === "dead_end" ? "led to a dead end" : `was a detour${lost}`;
-  return { detail: `Move ${index + 1} ${fault}.`, action: offerReturn(hint) };
+  return { detail: `Move ${index + 1} ${fault}.`, action: takeBackAction(hint) };
 }
 
 /**
  * Goes back to the last pose on a shortest path, and shows the way on from there.
  * @param {Hint} hint
  */
-function offerReturn({ index }) {
+function takeBackAction({ index }) {
   const run = () => {
-    goTo(played().slice(0, index));
-    consult();
+    goTo(playedMoves().slice(0, index));
+    requestVerdict();
   };
-  return { label: `Take back ${count(played().length - index, "move")}`, run };
+  return { label: `Take back ${count(playedMoves().length - index, "move")}`, run };
 }
 
-/** @param {Remark} remark */
-function say({ better = [], ...remark }) {
-  const moves = played();
+/** @param {Status} status */
+function showStatus({ better = [], ...status }) {
+  const moves = playedMoves();
   const title = moves.length === 0 ? "Your move" : `${count(moves.length, "move")} made`;
   const detail = "Bring the snake to the goal in as few moves as you can.";
-  report({ tone: "plain", title, detail, ...remark });
-  showMarks({ route: routeOf(current().start, moves), ...remark });
+  showReport({ tone: "plain", title, detail, ...status });
+  showMarks({ route: routeOf(current().start, moves), ...status });
   const advised = better.map((move) => (isRotation(move) ? "rotate" : move));
   for (const id of Object.keys(ACTIONS)) {
     element(id, HTMLElement).classList.toggle(

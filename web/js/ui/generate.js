@@ -3,8 +3,8 @@
 import { element } from "../dom.js";
 import { generate } from "../service/api.js";
 import { toFragment } from "../state/link.js";
-import { current, follow } from "../state/store.js";
-import { complain, loadFrom } from "./load.js";
+import { current, subscribe } from "../state/store.js";
+import { showError, loadFrom } from "./load.js";
 import { causeOf } from "./messages.js";
 
 const form = element("generate", HTMLFormElement);
@@ -13,15 +13,15 @@ const form = element("generate", HTMLFormElement);
 let last = { level: "", seed: NaN };
 
 export function enableGenerating() {
-  follow(showSeed);
+  subscribe(showSeed);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const options = readForm();
     loadFrom({
       name: "new level",
       send: (signal) => generate(options, signal),
-      refused: (refusal) => complain(`No level was generated. ${causeOf(refusal, labelOf)}`),
-      loaded({ seed = NaN }) {
+      onRefusal: (refusal) => showError(`No level was generated. ${causeOf(refusal, labelOf)}`),
+      onLoad({ seed = NaN }) {
         last = { level: toFragment(current()), seed };
         showSeed();
       },
@@ -29,7 +29,7 @@ export function enableGenerating() {
   });
 }
 
-/** The fields bear the options' names. An empty one is left to the service. */
+/** Reads the options, whose names the fields have. An empty field is left out. */
 function readForm() {
   const fields = [...form.querySelectorAll("input")].filter(({ value }) => value !== "");
   return Object.fromEntries(

@@ -3,9 +3,9 @@
 
 import { fit, scrollToBoard } from "../board/view.js";
 import { element, onClick } from "../dom.js";
-import { Inquiry } from "../service/inquiry.js";
+import { Requester } from "../service/requester.js";
 import { MAX_SIDE, corners, isEditable } from "../state/puzzle.js";
-import { current, follow, update } from "../state/store.js";
+import { current, subscribe, update } from "../state/store.js";
 import { describeOutage } from "./messages.js";
 
 /** @import { Level, Refusal, Reply, Result } from "../service/api.js" */
@@ -15,25 +15,25 @@ import { describeOutage } from "./messages.js";
  * @typedef {object} Source
  * @property {string} name such as "pasted level"
  * @property {(signal: AbortSignal) => Result<Level>} send
- * @property {(refusal: Refusal) => void} refused
- * @property {(level: Level) => void} loaded
- * @property {() => void} [delayed]
+ * @property {(refusal: Refusal) => void} onRefusal
+ * @property {(level: Level) => void} onLoad
+ * @property {() => void} [onDelay]
  */
 
 const notice = element("notice", HTMLElement);
 const actionButton = element("notice-action", HTMLButtonElement);
 
-/** @type {Inquiry<Level>} */
-const inquiry = new Inquiry();
+/** @type {Requester<Level>} */
+const requester = new Requester();
 /** @type {Action | undefined} */
 let offered;
-/** Whether the notice is a complaint, which the next edit makes pointless. */
-let complaining = false;
+/** Whether the notice shows an error, which the next edit dismisses. */
+let isError = false;
 
 export function enableLoading() {
   onClick("notice-action", () => offered?.run());
   onClick("notice-close", dismiss);
-  follow(() => complaining && notify(""));
+  subscribe(() => isError && showNotice(""));
 }
 
 /** @param {Puzzle} puzzle */
@@ -46,22 +46,22 @@ export function open(puzzle) {
 /** @param {Source} source */
 export function loadFrom(source) {
   const before = current();
-  notify("");
+  showNotice("");
   notice.setAttribute("aria-busy", "true");
-  inquiry.ask({
+  requester.submit({
     send: source.send,
-    waiting(outage) {
-      source.delayed?.();
-      notify(`Waiting for the ${source.name}. ${outage ? describeOutage(outage) : ""}`.trim());
+    onWait(outage) {
+      source.onDelay?.();
+      showNotice(`Waiting for the ${source.name}. ${outage ? describeOutage(outage) : ""}`.trim());
     },
-    done(reply) {
+    onReply(reply) {
       const run = () => {
         dismiss();
         accept(source, reply);
       };
       if (current() === before) return run();
       const outcome = reply.refusal ? "could not be loaded" : "is ready, but you have edited since";
-      notify(`The ${source.name} ${outcome}.`, {
+      showNotice(`The ${source.name} ${outcome}.`, {
         label: reply.refusal ? "See why" : "Load it",
         run,
       });
@@ -73,31 +73,31 @@ export function loadFrom(source) {
  * Says why something was not loaded, until the puzzle next changes.
  * @param {string} text
  */
-export function complain(text) {
-  notify(text);
-  complaining = true;
+export function showError(text) {
+  showNotice(text);
+  isError = true;
 }
 
 /**
  * @param {Source} source
  * @param {Reply<Level>} reply
  */
-function accept({ refused, loaded }, { value: level, refusal }) {
-  if (refusal) return refused(refusal);
+function accept({ onRefusal, onLoad }, { value: level, refusal }) {
+  if (refusal) return onRefusal(refusal);
   const size = { rows: level.grid.length, cols: level.grid[0].length };
   if (!isEditable(size)) {
     const most = `the playground takes up to ${MAX_SIDE} × ${MAX_SIDE}`;
     const detail = `the grid is ${size.rows} × ${size.cols}, and ${most}`;
-    return refused({ code: "too_large", detail });
+    return onRefusal({ code: "too_large", detail });
   }
   const { grid, start, goal } = { ...corners(size), ...level };
   open({ ...size, grid, start, goal });
-  loaded(level);
+  onLoad(level);
 }
 
 function dismiss() {
-  inquiry.cancel();
-  notify("");
+  requester.cancel();
+  showNotice("");
 }
 
 /**
@@ -105,8 +105,8 @@ function dismiss() {
  * @param {string} text
  * @param {Action} [action]
  */
-function notify(text, action) {
-  [offered, complaining] = [action, false];
+function showNotice(text, action) {
+  [offered, isError] = [action, false];
   notice.setAttribute("aria-busy", "false");
   notice.classList.toggle("shown", text !== "");
   element("notice-text", HTMLElement).textContent = text;

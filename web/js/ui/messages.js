@@ -1,4 +1,4 @@
-// Words for a person on this page. The service's own advice is for API callers.
+// Messages for the page's user. The advice in the service's errors is for API callers.
 
 /** @import { Outage, Refusal } from "../service/api.js" */
 /** @import { Cell } from "../state/puzzle.js" */
@@ -27,8 +27,8 @@ export function describeOutage({ kind }) {
 }
 
 /**
- * A refusal's `detail` reads "cause; advice; advice". This gives the cause as a
- * sentence. Text between backticks is a name or the user's own, and is never cut.
+ * The cause of a refusal, as a sentence. Its `detail` reads "cause; advice; advice".
+ * Text between backticks is a name or the user's own, and is never cut.
  * @param {Refusal} refusal
  * @param {(text: string) => string} quote how to show such text
  */

@@ -1,10 +1,10 @@
-// The card beside the board: what there is to say about the puzzle or the game,
-// the one thing to do about it, and the list of moves.
+// The card beside the board: a report on the puzzle or the game, at most one
+// suggested action, and the list of moves.
 
 import { board } from "../board/board.js";
 import { setCursor } from "../board/keyboard.js";
 import { scrollToBoard, zoomTo } from "../board/view.js";
-import { element, make, onClick } from "../dom.js";
+import { element, createElement, onClick } from "../dom.js";
 import { isRotation } from "../state/route.js";
 import { MOVE_NAMES, nameCell } from "./messages.js";
 
@@ -42,13 +42,13 @@ export function enablePanel() {
   });
   onClick("more", () => {
     list.classList.toggle("whole");
-    offerMore();
+    updateMoreButton();
   });
-  new ResizeObserver(offerMore).observe(panel);
+  new ResizeObserver(updateMoreButton).observe(panel);
 }
 
 /** @param {Report} report */
-export function report({ tone, title, detail, places = [], action }) {
+export function showReport({ tone, title, detail, places = [], action }) {
   panel.dataset.tone = tone;
   panel.setAttribute("aria-busy", String(tone === "waiting"));
   document.body.classList.remove("stale");
@@ -61,7 +61,7 @@ export function report({ tone, title, detail, places = [], action }) {
   const rest = places.length - MAX_PLACES;
   element("places", HTMLElement).replaceChildren(
     ...places.slice(0, MAX_PLACES).map(placeButton),
-    ...(rest > 0 ? [make("span", `and ${rest} more`)] : []),
+    ...(rest > 0 ? [createElement("span", `and ${rest} more`)] : []),
   );
 }
 
@@ -70,7 +70,7 @@ export function revealAction() {
   if (offered) actionButton.scrollIntoView({ block: "nearest" });
 }
 
-/** Fades what was said and marked until the next report, and withdraws its action. */
+/** Fades the report and the board's marks until the next report, and disables its action. */
 export function markStale() {
   offered = undefined;
   panel.setAttribute("aria-busy", "true");
@@ -80,7 +80,7 @@ export function markStale() {
 /** @param {Move[]} moves */
 export function showMoves(moves) {
   list.replaceChildren(...moves.map(listItem));
-  offerMore();
+  updateMoreButton();
 }
 
 /** @param {number} made how many of the moves the snake has made */
@@ -92,14 +92,14 @@ export function markMove(made) {
   list.scrollTop = item?.offsetTop ?? 0;
 }
 
-function offerMore() {
+function updateMoreButton() {
   const whole = list.classList.contains("whole") && list.children.length > 0;
   more.hidden = !whole && list.scrollHeight <= list.clientHeight;
   more.textContent = whole ? "Show fewer moves" : `Show all ${list.children.length} moves`;
 }
 
 /**
- * Leaves the same text alone, or a screen reader would say it again at each retry.
+ * Sets a text only if it differs, or a screen reader would repeat it at each retry.
  * @param {HTMLElement} node
  * @param {string} text
  */
@@ -109,7 +109,7 @@ function setText(node, text) {
 
 /** @param {Cell} cell */
 function placeButton(cell) {
-  const button = make("button", nameCell(cell));
+  const button = createElement("button", nameCell(cell));
   button.className = "link";
   button.title = "Show on the board";
   button.addEventListener("click", () => {
@@ -123,7 +123,7 @@ function placeButton(cell) {
 
 /** @param {Move} move */
 function listItem(move) {
-  const item = make("li", GLYPHS[move]);
+  const item = createElement("li", GLYPHS[move]);
   item.title = MOVE_NAMES[move];
   item.setAttribute("aria-label", MOVE_NAMES[move]);
   item.classList.toggle("rotation", isRotation(move));

@@ -51,9 +51,9 @@ function load(text) {
     name: "pasted level",
     send: (signal) => parse(text, signal),
     // The notice of a delay lies behind the dialog.
-    delayed: () => box.value === text && dialog.close(),
-    refused: (refusal) => explain(text, refusal),
-    loaded() {
+    onDelay: () => box.value === text && dialog.close(),
+    onRefusal: (refusal) => explain(text, refusal),
+    onLoad() {
       // The box may have been opened for another text in the meantime.
       if (dialog.open && box.value !== text) return;
       dialog.close();

@@ -10,23 +10,23 @@ import { markMove, showMoves } from "./panel.js";
 /** @import { Pose } from "../state/puzzle.js" */
 /** @import { Route } from "../state/route.js" */
 
-/** A move takes this long, until a whole run would take too long. */
+/** How long a move takes, unless the whole run would then exceed `MAX_RUN_MS`. */
 const MOVE_MS = 320;
-const LONGEST_RUN_MS = 10_000;
+const MAX_RUN_MS = 10_000;
 
 const playButton = element("run", HTMLButtonElement);
 const slider = element("position", HTMLInputElement);
 
 /** @type {Route} */
 let route = { moves: [], poses: [] };
-let made = 0;
+let position = 0;
 /** @type {number | undefined} */
 let timer;
 
 export function enablePlayer() {
   onClick("run", () => (timer === undefined ? play() : pause()));
-  onClick("back", () => seek(made - 1));
-  onClick("forward", () => seek(made + 1));
+  onClick("back", () => seek(position - 1));
+  onClick("forward", () => seek(position + 1));
   slider.addEventListener("input", () => seek(slider.valueAsNumber));
 }
 
@@ -34,10 +34,10 @@ export function enablePlayer() {
  * Takes a new route, with the snake at its start.
  * @param {Route} next
  */
-export function load(next) {
+export function loadRoute(next) {
   pause();
   route = next;
-  made = 0;
+  position = 0;
   slider.max = String(route.moves.length);
   element("player", HTMLElement).hidden = route.moves.length === 0;
   showMoves(route.moves);
@@ -49,7 +49,7 @@ export function load(next) {
  * controls stay as they are until the next route, so that nothing flickers.
  * @param {Pose} start
  */
-export function unload(start) {
+export function unloadRoute(start) {
   pause();
   route = { moves: [], poses: [] };
   showSnake(start, 0);
@@ -57,9 +57,12 @@ export function unload(start) {
 
 function play() {
   if (route.moves.length === 0) return;
-  if (made === route.moves.length) show(0);
+  if (position === route.moves.length) show(0);
   playButton.setAttribute("aria-label", "Pause");
-  timer = setInterval(() => (made < route.moves.length ? follow(made + 1) : pause()), pace());
+  timer = setInterval(
+    () => (position < route.moves.length ? stepTo(position + 1) : pause()),
+    moveDuration(),
+  );
 }
 
 function pause() {
@@ -71,11 +74,11 @@ function pause() {
 /** @param {number} count */
 function seek(count) {
   pause();
-  if (route.moves.length > 0) follow(clamp(count, 0, route.moves.length));
+  if (route.moves.length > 0) stepTo(clamp(count, 0, route.moves.length));
 }
 
 /** @param {number} count */
-function follow(count) {
+function stepTo(count) {
   show(count);
   reveal(route.poses[count]);
 }
@@ -83,17 +86,17 @@ function follow(count) {
 /** @param {number} count how many moves the snake has made */
 function show(count) {
   // Only a single move glides: a longer jump would go through walls.
-  showSnake(route.poses[count], Math.abs(count - made) === 1 ? pace() : 0);
+  showSnake(route.poses[count], Math.abs(count - position) === 1 ? moveDuration() : 0);
   markMove(count);
-  made = count;
+  position = count;
 
   const total = route.moves.length;
-  const last = made === 0 ? "start" : MOVE_NAMES[route.moves[made - 1]];
-  slider.value = String(made);
-  slider.setAttribute("aria-valuetext", `${made} of ${total}, ${last}`);
-  element("progress", HTMLElement).textContent = `${made} / ${total}`;
+  const last = position === 0 ? "start" : MOVE_NAMES[route.moves[position - 1]];
+  slider.value = String(position);
+  slider.setAttribute("aria-valuetext", `${position} of ${total}, ${last}`);
+  element("progress", HTMLElement).textContent = `${position} / ${total}`;
 }
 
-function pace() {
-  return Math.min(MOVE_MS, LONGEST_RUN_MS / route.moves.length);
+function moveDuration() {
+  return Math.min(MOVE_MS, MAX_RUN_MS / route.moves.length);
 }

@@ -3,7 +3,7 @@
 import { element, onClick } from "../dom.js";
 import { curlCommand } from "../service/api.js";
 import { toLink } from "../state/link.js";
-import { follow } from "../state/store.js";
+import { subscribe } from "../state/store.js";
 
 /** @import { Puzzle } from "../state/puzzle.js" */
 
@@ -19,10 +19,10 @@ const status = element("copied", HTMLElement);
 export function enableSharing() {
   for (const { id, name, text } of SHARES) {
     const field = element(id, HTMLInputElement);
-    follow((puzzle) => (field.value = text(puzzle)));
+    subscribe((puzzle) => (field.value = text(puzzle)));
     onClick(`copy-${id}`, () => copy(field, name));
   }
-  follow(() => (status.textContent = ""));
+  subscribe(() => (status.textContent = ""));
 }
 
 /**

@@ -1,65 +1,65 @@
-// Asks the service until it answers. One request runs at a time and only the
-// latest question counts, since a drag makes many puzzles.
+// Sends a request, and retries it until the service replies. One request runs at a
+// time, and a new task replaces the one before, since a drag makes many puzzles.
 
 /** @import { Outage, Reply, Result } from "./api.js" */
 /**
  * @template T
- * @typedef {object} Question
+ * @typedef {object} Task
  * @property {(signal: AbortSignal) => Result<T>} send
- * @property {(outage?: Outage) => void} waiting the reply is late, or an attempt has failed
- * @property {(reply: Reply<T>) => void} done
+ * @property {(outage?: Outage) => void} onWait called when the reply is late or an attempt fails
+ * @property {(reply: Reply<T>) => void} onReply
  */
 
-/** A reply within this time needs no word of waiting, which would only flicker. */
+/** How long a reply may take before `onWait` is called. A message shown sooner would flicker. */
 const LATE_MS = 300;
-/** A new question does not wait for a request that is older than this. */
+/** The age at which a running request is aborted to make way for a new task. */
 const STALLED_MS = 1000;
-/** By the number of failures so far. The last value repeats. */
+/** The timeout of each attempt, and the pause after it. The last value repeats. */
 const TIMEOUTS_MS = [4000, 8000, 15_000];
 const PAUSES_MS = [500, 1000, 2000, 4000];
 const MAX_RETRY_AFTER_MS = 30_000;
 
 /** @template T */
-export class Inquiry {
-  /** @type {Question<T> | undefined} */
-  #question;
+export class Requester {
+  /** @type {Task<T> | undefined} */
+  #task;
   /** @type {number | undefined} */
   #lateTimer;
   #running = false;
   /** Cuts short the current pause or stalled request. */
   #interrupt = () => {};
 
-  /** @param {Question<T>} question */
-  ask(question) {
-    this.#question = question;
+  /** @param {Task<T>} task */
+  submit(task) {
+    this.#task = task;
     this.#lateTimer ??= setTimeout(() => {
       this.#lateTimer = undefined;
-      this.#question?.waiting();
+      this.#task?.onWait();
     }, LATE_MS);
     if (this.#running) this.#interrupt();
     else this.#run();
   }
 
   cancel() {
-    this.#question = undefined;
+    this.#task = undefined;
     this.#stopLateTimer();
   }
 
   async #run() {
     this.#running = true;
     try {
-      for (let failures = 0; this.#question;) {
-        const question = this.#question;
-        const result = await this.#send(question, pick(TIMEOUTS_MS, failures));
-        if (question !== this.#question) continue;
+      for (let failures = 0; this.#task;) {
+        const task = this.#task;
+        const result = await this.#send(task, atOrLast(TIMEOUTS_MS, failures));
+        if (task !== this.#task) continue;
         if ("outage" in result) {
           this.#stopLateTimer();
-          question.waiting(result.outage);
-          const asked = Math.min(1000 * (result.outage.retryAfter ?? 0), MAX_RETRY_AFTER_MS);
-          await this.#pause(Math.max(asked, pick(PAUSES_MS, failures++)));
+          task.onWait(result.outage);
+          const retryAfter = Math.min(1000 * (result.outage.retryAfter ?? 0), MAX_RETRY_AFTER_MS);
+          await this.#pause(Math.max(retryAfter, atOrLast(PAUSES_MS, failures++)));
         } else {
           this.cancel();
-          question.done(result);
+          task.onReply(result);
         }
       }
     } finally {
@@ -68,17 +68,17 @@ export class Inquiry {
   }
 
   /**
-   * @param {Question<T>} question
+   * @param {Task<T>} task
    * @param {number} timeout
    */
-  async #send(question, timeout) {
+  async #send(task, timeout) {
     const request = new AbortController();
     const sentAt = performance.now();
     const timer = setTimeout(() => request.abort(), timeout);
     this.#interrupt = () => {
       if (performance.now() - sentAt > STALLED_MS) request.abort();
     };
-    const result = await question.send(request.signal);
+    const result = await task.send(request.signal);
     clearTimeout(timer);
     return result;
   }
@@ -101,6 +101,6 @@ export class Inquiry {
  * @param {number[]} values
  * @param {number} index
  */
-function pick(values, index) {
+function atOrLast(values, index) {
   return values[Math.min(index, values.length - 1)];
 }
