@@ -7,7 +7,7 @@ use crate::api::{
 use crate::read::regular::Packer;
 
 /// The most characters in a message, which may quote only a little of its input.
-const LONGEST_MESSAGE: usize = 512;
+const MAX_MESSAGE_CHARS: usize = 512;
 
 /// No operation panics or gives a long message, on this request or on this batch.
 pub fn answer(query: &str, body: &[u8]) {
@@ -21,7 +21,7 @@ pub fn answer(query: &str, body: &[u8]) {
 
 fn answer_with<O: Operation>(query: &str, body: &[u8], max_side: usize) {
     let check = |error: Error| {
-        assert!(error.to_string().chars().count() < LONGEST_MESSAGE, "{error}");
+        assert!(error.to_string().chars().count() < MAX_MESSAGE_CHARS, "{error}");
     };
     let limits = Limits { max_side, max_body: 4096 };
     let reader = |is_batch: bool| Reader::<O>::new(limits, is_batch).with_query(query);

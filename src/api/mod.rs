@@ -16,7 +16,7 @@ mod tests;
 use serde::Serialize;
 use strum::{IntoStaticStr, VariantArray};
 
-pub(crate) use batch::{Batch, Survey};
+pub(crate) use batch::{Batch, BatchEstimate};
 pub(crate) use decode::{Field, Kind, Limits, Reader, Source};
 pub(crate) use error::{Error, Location};
 pub(crate) use ops::{Generate, Parse, Repair, Solve, Verify};

@@ -154,9 +154,9 @@ struct Refusal {
 
 /// A bad line gets its error in the output as at the route, and fails the run at its end.
 fn answer_batch<O: Operation>(reader: Reader<O>, body: Vec<u8>) -> Result<(), String> {
-    let (mut batch, survey) =
+    let (mut batch, estimate) =
         Batch::new(reader, body).map_err(|error| advice::for_input::<O>(&error, true))?;
-    let mut output = Output::new(survey.requests as u64);
+    let mut output = Output::new(estimate.requests as u64);
     let (mut bad_lines, mut first_fault) = (0, None);
     while !batch.is_done() {
         let mut answered = 0;
@@ -174,6 +174,6 @@ fn answer_batch<O: Operation>(reader: Reader<O>, body: Vec<u8>) -> Result<(), St
         }
     }
     first_fault.map_or(Ok(()), |fault| {
-        Err(format!("{bad_lines} of {} requests failed, the first on {fault}", survey.requests))
+        Err(format!("{bad_lines} of {} requests failed, the first on {fault}", estimate.requests))
     })
 }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish};
 
 /// A run shows no progress bar until it has taken this long.
-const QUIET_FOR: Duration = Duration::from_secs(1);
+const BAR_DELAY: Duration = Duration::from_secs(1);
 
 /// Writes one line to standard error. Quoted input cannot command the terminal.
 pub(super) fn complain(message: &str) {
@@ -31,7 +31,7 @@ impl Output {
         let bar = ProgressBar::with_draw_target(Some(replies), ProgressDrawTarget::hidden());
         Self {
             bar: bar.with_finish(ProgressFinish::AndClear),
-            bar_due: Some(Instant::now() + QUIET_FOR),
+            bar_due: Some(Instant::now() + BAR_DELAY),
             shares_screen: io::IsTerminal::is_terminal(&io::stdout()),
         }
     }

@@ -14,7 +14,7 @@ use axum::response::Response;
 use futures_util::{StreamExt, stream};
 
 use crate::admission::{Charge, Lane, Need};
-use crate::api::{Batch, Operation, Survey};
+use crate::api::{Batch, BatchEstimate, Operation};
 use crate::http::body::buffer::{Content, charged};
 use crate::http::body::intake::Intake;
 use crate::http::middleware::access::Extent;
@@ -29,13 +29,13 @@ pub(in crate::http) async fn batch<O: Operation>(
     let identity = Identity::of(request.extensions()).clone();
     let (intake, body) = Intake::<O>::receive(&app, request, true).await?;
     let accepts_gzip = intake.accepts_gzip;
-    let (batch, survey, mut charge) =
+    let (batch, estimate, mut charge) =
         app.workers.run(Lane::Large, move || open(intake, body)).await??;
 
     // It takes now all that its worst line needs, as no later slice can be refused.
     // While one slice is made and compressed, the one before may still be unsent.
-    let slices = 2 * survey.slice + gzip::memory_to_deflate(survey.slice);
-    charge.hold(Lane::Large, Need::Job(batch.memory() + survey.memory + slices)).await?;
+    let slices = 2 * estimate.slice + gzip::memory_to_deflate(estimate.slice);
+    charge.hold(Lane::Large, Need::Job(batch.memory() + estimate.memory + slices)).await?;
     let content_type = if batch.is_array { "application/json" } else { "application/x-ndjson" };
     let mut slices =
         Slices { app: app.clone(), identity, batch, deflater: None, charge: Arc::new(charge) };
@@ -53,19 +53,21 @@ pub(in crate::http) async fn batch<O: Operation>(
     if is_large {
         gzip::label(&mut response, accepts_gzip);
     }
-    response.extensions_mut().insert(Extent { lines: Some(survey.requests), ..Extent::default() });
+    response
+        .extensions_mut()
+        .insert(Extent { lines: Some(estimate.requests), ..Extent::default() });
     Ok(response)
 }
 
 fn open<O: Operation>(
     mut intake: Intake<O>,
     body: Content,
-) -> Result<(Batch<O>, Survey, Charge), Problem> {
+) -> Result<(Batch<O>, BatchEstimate, Charge), Problem> {
     let body = intake.unwrap(body)?.into_bytes();
     let Intake { reader, mut charge, .. } = intake;
     charge.try_hold(Need::Job(body.capacity() + Batch::memory_to_open(&reader, &body)))?;
-    let (batch, survey) = Batch::new(reader, body)?;
-    Ok((batch, survey, charge))
+    let (batch, estimate) = Batch::new(reader, body)?;
+    Ok((batch, estimate, charge))
 }
 
 /// A batch whose reply is under way.

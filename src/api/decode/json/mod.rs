@@ -21,7 +21,7 @@ use crate::read::{Fault, Place, ReadError, Remedy, text};
 use grid::GridSeed;
 
 /// A request nests three deep. Some slack lets a small slip get an exact message.
-const DEEPEST: usize = 32;
+const MAX_DEPTH: usize = 32;
 
 /// Whether `text` opens like an object, and not like the rows of a C array.
 pub(in crate::api) fn is_object(text: &str) -> bool {
@@ -61,7 +61,7 @@ pub(super) fn read<O: Operation>(
     let mut json = serde_json::Deserializer::from_str(&text);
     let object = Object { options: defaults, max_side, refusal: &mut refusal };
     let found = json.deserialize_map(object).and_then(|found| json.end().map(|()| found));
-    found.map_err(|error| refusal.0.unwrap_or_else(|| syntax_fault(&text, &error)))
+    found.map_err(|error| refusal.0.unwrap_or_else(|| syntax_error(&text, &error)))
 }
 
 /// The `id` of a request that is refused, if it stands clear of any broken syntax.
@@ -99,7 +99,7 @@ fn prepare(text: &mut String) -> Result<(), ReadError> {
                 next += prefix_len(&text.as_bytes()[next..], is_in_row);
             }
             _ if !is_outside => {}
-            '[' | '{' if depth == DEEPEST => {
+            '[' | '{' if depth == MAX_DEPTH => {
                 let detail = "the JSON is nested too deeply; a grid is a list of rows, and a row a list of cells";
                 return Err(
                     ReadError::new(Fault::Malformed, detail).at(Place::in_text(text, offset))
@@ -143,7 +143,7 @@ pub(in crate::api) fn not_utf8(text: &str, offset: usize) -> ReadError {
 }
 
 /// Words serde's `error` in `text`.
-pub(in crate::api) fn syntax_fault(text: &str, error: &serde_json::Error) -> ReadError {
+pub(in crate::api) fn syntax_error(text: &str, error: &serde_json::Error) -> ReadError {
     // serde counts bytes, and only LF as the end of a line.
     let line_start: usize =
         text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();

@@ -15,12 +15,12 @@ use crate::read::{Place, ReadError, text};
 const MAX_LINES: usize = 1_000_000;
 
 /// A slice ends once it has this many bytes of replies.
-const SLICE_BYTES: usize = 64 << 10;
+const MAX_SLICE_BYTES: usize = 64 << 10;
 /// It also ends after this much work, with two units for a byte read, which bounds its time.
-const SLICE_WORK: usize = 2 << 20;
+const MAX_SLICE_WORK: usize = 2 << 20;
 
 /// What a pass over a whole batch finds, before any of it is answered.
-pub(crate) struct Survey {
+pub(crate) struct BatchEstimate {
     pub requests: usize,
     /// The most bytes that answering takes, beside the body and the slices.
     pub memory: usize,
@@ -36,8 +36,8 @@ pub(crate) struct Batch<O> {
     /// Where the next line starts, or the `[` or `,` before the next element.
     next: usize,
     /// The lines or elements before that.
-    passed: usize,
-    slice: usize,
+    items_seen: usize,
+    slice_capacity: usize,
 }
 
 #[derive(Serialize)]
@@ -56,7 +56,7 @@ impl<O: Operation> Batch<O> {
     }
 
     /// Checks all that can fail the whole batch.
-    pub fn new(reader: Reader<O>, mut body: Vec<u8>) -> Result<(Self, Survey), Error> {
+    pub fn new(reader: Reader<O>, mut body: Vec<u8>) -> Result<(Self, BatchEstimate), Error> {
         // Lines cannot be found in UTF-16, so all of it is decoded first.
         if text::is_utf16(&body) {
             body = text::decode(&body, reader.limits.max_body)?.string.into_bytes();
@@ -68,16 +68,16 @@ impl<O: Operation> Batch<O> {
             check_syntax(text::strip_bom(&body))?;
         }
         let next = if is_array { start } else { 0 };
-        let mut batch = Self { reader, body, is_array, next, passed: 0, slice: 0 };
-        let survey = batch.survey()?;
-        (batch.next, batch.passed, batch.slice) = (next, 0, survey.slice);
-        Ok((batch, survey))
+        let mut batch = Self { reader, body, is_array, next, items_seen: 0, slice_capacity: 0 };
+        let estimate = batch.estimate()?;
+        (batch.next, batch.items_seen, batch.slice_capacity) = (next, 0, estimate.slice);
+        Ok((batch, estimate))
     }
 
-    fn survey(&mut self) -> Result<Survey, Error> {
+    fn estimate(&mut self) -> Result<BatchEstimate, Error> {
         let (mut requests, mut longest, mut careful) = (0, 0, 0);
         while let Some(item) = self.next_item() {
-            if self.passed > MAX_LINES {
+            if self.items_seen > MAX_LINES {
                 return Err(Error::LongBatch(MAX_LINES));
             }
             let item = &self.body[item];
@@ -94,7 +94,7 @@ impl<O: Operation> Batch<O> {
         let reading = careful + self.reader.regular_memory(longest);
         let answering = size.grid_memory() + O::options_memory(longest) + cost.memory;
         let memory = reading.max(answering) + self.reader.defaults_memory() + SHORT_REPLY;
-        Ok(Survey { requests, memory, slice: SLICE_BYTES + SHORT_REPLY + cost.reply })
+        Ok(BatchEstimate { requests, memory, slice: MAX_SLICE_BYTES + SHORT_REPLY + cost.reply })
     }
 
     /// The bytes that the body takes.
@@ -125,7 +125,7 @@ impl<O: Operation> Batch<O> {
             self.next += rest.len().min(len + line_end);
             rest[..len].trim_ascii_end().len()
         };
-        self.passed += 1;
+        self.items_seen += 1;
         Some(start..start + len)
     }
 
@@ -136,15 +136,15 @@ impl<O: Operation> Batch<O> {
         mut count: impl FnMut(Verdict),
         mut describe: impl FnMut(usize, Error) -> E,
     ) -> Vec<u8> {
-        let (mut out, mut work) = (Vec::with_capacity(self.slice), 0);
-        if self.is_array && self.passed == 0 {
+        let (mut out, mut work) = (Vec::with_capacity(self.slice_capacity), 0);
+        if self.is_array && self.items_seen == 0 {
             out.push(b'[');
         }
-        while out.len() < SLICE_BYTES
-            && work < SLICE_WORK
+        while out.len() < MAX_SLICE_BYTES
+            && work < MAX_SLICE_WORK
             && let Some(item) = self.next_item()
         {
-            let (item, line) = (&self.body[item], self.passed);
+            let (item, line) = (&self.body[item], self.items_seen);
             work += 2 * (item.len() + 1);
             if is_blank(item) {
                 continue;
@@ -191,7 +191,7 @@ fn check_syntax(array: &[u8]) -> Result<(), ReadError> {
     })?;
     match serde_json::from_str(text) {
         Ok(IgnoredAny) => Ok(()),
-        Err(error) => Err(json::syntax_fault(text, &error)),
+        Err(error) => Err(json::syntax_error(text, &error)),
     }
 }
 
