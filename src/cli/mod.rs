@@ -59,8 +59,6 @@ fn run(arguments: &ArgMatches) -> Result<(), String> {
     let config = Config::from_arguments(arguments);
     let Some((name, flags)) = arguments.subcommand() else {
         let config = config.with_address(arguments)?;
-        #[cfg(all(target_os = "linux", target_env = "gnu"))]
-        server::allocator::fix_thresholds()?;
         let log = Log::start(config.log_format)?;
         return server::run(config, &log);
     };

@@ -1,7 +1,5 @@
 //! The listener, its connections, and the shutdown.
 
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-pub(crate) mod allocator;
 mod healthcheck;
 mod listener;
 mod signals;

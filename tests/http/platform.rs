@@ -35,6 +35,14 @@ fn a_low_hard_limit_lowers_the_cap_so_that_probes_get_through() {
     assert_eq!(kept_of(70, &server), 14);
 }
 
+#[test]
+#[cfg(all(target_os = "linux", target_env = "gnu", target_arch = "x86_64"))]
+fn the_server_starts_through_the_dynamic_loader() {
+    let mut loader = std::process::Command::new("/lib64/ld-linux-x86-64.so.2");
+    loader.args([env!("CARGO_BIN_EXE_snakepath"), "--port", "0"]).env_clear();
+    Server::run(&mut loader).reading_its_log().assert_serves();
+}
+
 struct Stopped(Child);
 
 impl Drop for Stopped {
