@@ -23,12 +23,24 @@ pub enum Outcome {
 }
 
 /// Why a puzzle has no solution.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+///
+/// ```
+/// use snakepath::{Algorithm, Puzzle, fewest_moves};
+///
+/// fn moves(grid: &str) -> Result<usize, Box<dyn std::error::Error>> {
+///     Ok(fewest_moves(&Puzzle::new(grid.parse()?)?, Algorithm::Bfs)?)
+/// }
+/// assert_eq!(moves("00\n00").unwrap(), 1);
+/// assert_eq!(moves("00\n10").unwrap_err().to_string(), "the goal covers a blocked cell");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum Reason {
     /// The goal covers a blocked cell.
+    #[error("the goal covers a blocked cell")]
     GoalBlocked,
     /// The goal is free, but no moves lead there.
+    #[error("no moves lead to the goal")]
     NoPath,
 }
 
