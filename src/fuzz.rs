@@ -72,7 +72,7 @@ fn compare_with<O: Operation>(
     let outcome = whole.as_ref().zip(packed.as_ref()).map(|(whole, _)| whole.is_ok());
     let mut careful = None;
     for fast in [whole, packed].into_iter().flatten() {
-        let careful = careful.get_or_insert_with(|| reply(reader.read_carefully(body)));
+        let careful = careful.get_or_insert_with(|| reply(reader.parse_full(body)));
         assert_eq!(&reply(fast), careful, "{}", body.escape_ascii());
     }
     outcome

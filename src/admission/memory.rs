@@ -20,7 +20,7 @@ const PARTS: usize = 16;
 pub(crate) struct Memory {
     shares: [Share; 2],
     /// The most that one request is charged.
-    largest_charge: usize,
+    max_reservation: usize,
     /// How often a request has found no room in either lane.
     shortages: AtomicUsize,
     queue_timeout: Duration,
@@ -53,8 +53,8 @@ impl Memory {
         let shares = [max / PARTS, max - max / PARTS].map(|max| Share { max, ..Share::default() });
         // A bound also counts capacity that is never touched, so that of an extreme request
         // may pass the whole budget. It is charged enough to run nearly alone instead.
-        let largest_charge = largest_request.max(shares[Lane::Large as usize].max / 8 * 7);
-        Self { shares, largest_charge, shortages: 0.into(), queue_timeout }
+        let max_reservation = largest_request.max(shares[Lane::Large as usize].max / 8 * 7);
+        Self { shares, max_reservation, shortages: 0.into(), queue_timeout }
     }
 
     /// The least budget that has room for one large request of this size.
@@ -71,8 +71,8 @@ impl Memory {
     }
 
     /// An account for one request, with nothing on it yet.
-    pub fn open_charge(self: &Arc<Self>, lane: Lane) -> Charge {
-        Charge { memory: self.clone(), lane, bytes: 0, wait_left: self.queue_timeout }
+    pub fn reservation(self: &Arc<Self>, lane: Lane) -> Reservation {
+        Reservation { memory: self.clone(), lane, bytes: 0, wait_left: self.queue_timeout }
     }
 
     fn share(&self, lane: Lane) -> &Share {
@@ -100,7 +100,7 @@ impl Share {
 }
 
 /// The memory that one request holds. Dropping it gives all of it back.
-pub(crate) struct Charge {
+pub(crate) struct Reservation {
     memory: Arc<Memory>,
     lane: Lane,
     bytes: usize,
@@ -108,22 +108,22 @@ pub(crate) struct Charge {
     wait_left: Duration,
 }
 
-impl Charge {
+impl Reservation {
     pub fn bytes(&self) -> usize {
         self.bytes
     }
 
     /// Makes the charge what `need` says, up or down, if there is room now. A small
     /// request may borrow from the large lane, but never the reverse.
-    pub fn try_hold(&mut self, need: Need) -> Result<(), JobError> {
+    pub fn try_resize(&mut self, need: Need) -> Result<(), JobError> {
         if self.lane == Lane::Small && self.take(Lane::Small, need) {
             return Ok(());
         }
-        self.try_hold_large(need)
+        self.try_resize_large(need)
     }
 
     /// The same, but in the large lane whatever it has been in.
-    pub fn try_hold_large(&mut self, need: Need) -> Result<(), JobError> {
+    pub fn try_resize_large(&mut self, need: Need) -> Result<(), JobError> {
         if self.take(Lane::Large, need) {
             return Ok(());
         }
@@ -137,7 +137,7 @@ impl Charge {
             Need::Job(bytes) => (bytes, bytes),
             Need::Upload { bytes, goal } => (bytes, bytes.max(goal) + share.kept_for_jobs()),
         };
-        let most = self.memory.largest_charge;
+        let most = self.memory.max_reservation;
         let (bytes, goal) = (bytes.min(most), goal.min(most));
 
         let held = if lane == self.lane { self.bytes } else { 0 };
@@ -150,14 +150,15 @@ impl Charge {
     }
 
     /// Waits for room in `lane`, where the rules above allow it.
-    pub async fn hold(&mut self, lane: Lane, need: Need) -> Result<(), JobError> {
-        let try_hold = if lane == Lane::Large { Self::try_hold_large } else { Self::try_hold };
-        if try_hold(self, need).is_ok() {
+    pub async fn resize(&mut self, lane: Lane, need: Need) -> Result<(), JobError> {
+        let try_resize =
+            if lane == Lane::Large { Self::try_resize_large } else { Self::try_resize };
+        if try_resize(self, need).is_ok() {
             return Ok(());
         }
         let memory = self.memory.clone();
         let most = self.bytes + memory.share(Lane::Large).kept_for_jobs();
-        if matches!(need, Need::Job(bytes) if bytes > most && self.bytes > Lane::SMALL_BODY) {
+        if matches!(need, Need::Job(bytes) if bytes > most && self.bytes > Lane::MAX_SMALL_BODY) {
             return Err(JobError::NoMemory);
         }
 
@@ -166,7 +167,7 @@ impl Charge {
         let held = loop {
             // This comes before the try, so that no release between the two is missed.
             let freed = share.freed.notified();
-            let held = try_hold(self, need);
+            let held = try_resize(self, need);
             if held.is_ok() || timeout_at(deadline, freed).await.is_err() {
                 break held;
             }
@@ -175,20 +176,20 @@ impl Charge {
         held
     }
 
-    /// A mark for [`Charge::is_wanted_since`].
+    /// A mark for [`Reservation::others_starved_since`].
     pub fn shortages(&self) -> usize {
         self.memory.shortages.load(Relaxed)
     }
 
     /// Whether other requests have lacked memory since the mark, or still do.
-    pub fn is_wanted_since(&self, mark: usize) -> bool {
+    pub fn others_starved_since(&self, mark: usize) -> bool {
         // A large request cannot use the small lane's memory.
         let could_help = self.lane == Lane::Large || self.memory.waiting(Lane::Small) > 0;
         could_help && (self.shortages() != mark || self.memory.waiting(self.lane) > 0)
     }
 }
 
-impl Drop for Charge {
+impl Drop for Reservation {
     fn drop(&mut self) {
         self.memory.share(self.lane).give_back(self.bytes);
     }

@@ -7,7 +7,7 @@ mod workers;
 use strum::{IntoStaticStr, VariantArray};
 
 pub(crate) use gauge::Gauge;
-pub(crate) use memory::{Charge, Memory, Need};
+pub(crate) use memory::{Memory, Need, Reservation};
 pub(crate) use workers::Workers;
 
 /// Small requests have their own memory and workers, so large ones cannot starve them.
@@ -20,7 +20,7 @@ pub(crate) enum Lane {
 
 impl Lane {
     /// The largest body in the small lane.
-    pub const SMALL_BODY: usize = 128 << 10;
+    pub const MAX_SMALL_BODY: usize = 128 << 10;
 }
 
 /// Why a request got no further.

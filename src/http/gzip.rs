@@ -11,13 +11,13 @@ use flate2::write::GzEncoder;
 
 use super::body::buffer::{Buffer, Content, Packing, Total};
 use super::problem::Problem;
-use crate::admission::{Charge, Need};
+use crate::admission::{Need, Reservation};
 use crate::read::excerpt;
 
 /// A reply up to this size fits one packet as it is.
-pub(super) const PLAIN_UP_TO: usize = 1024;
+pub(super) const MAX_UNCOMPRESSED: usize = 1024;
 /// The tables and windows of an encoder. A decoder needs less.
-const STATE: usize = 448 << 10;
+const STATE_MEMORY: usize = 448 << 10;
 
 fn items(headers: &HeaderMap, name: HeaderName) -> impl Iterator<Item = &[u8]> {
     let items = headers
@@ -69,10 +69,10 @@ pub(super) fn inflate(
     gzip: &[u8],
     limit: usize,
     packing: Option<Packing>,
-    charge: &mut Charge,
+    reservation: &mut Reservation,
 ) -> Result<Content, Problem> {
-    let beside = charge.bytes() + STATE;
-    charge.try_hold(Need::Job(beside))?;
+    let beside = reservation.bytes() + STATE_MEMORY;
+    reservation.try_resize(Need::Job(beside))?;
     let (mut gzip, mut chunk) = (MultiGzDecoder::new(gzip), [0; 32 << 10]);
     let mut buffer = Buffer::new(Total::AtMost(limit), packing);
     loop {
@@ -83,18 +83,19 @@ pub(super) fn inflate(
         if buffer.content.len() + len > limit {
             return Err(Problem::BodyTooLarge { limit });
         }
-        charge.try_hold(Need::Job(charge.bytes().max(beside + buffer.memory_to_push(len))))?;
+        reservation
+            .try_resize(Need::Job(reservation.bytes().max(beside + buffer.memory_to_push(len))))?;
         buffer.push(&chunk[..len]);
     }
 }
 
 /// The most bytes that a [`Deflater`] takes for a piece of `len` bytes.
 pub(super) fn memory_to_deflate(len: usize) -> usize {
-    STATE + most_deflated(len)
+    STATE_MEMORY + max_deflated(len)
 }
 
 /// Text that does not shrink takes nine bits a byte.
-fn most_deflated(len: usize) -> usize {
+fn max_deflated(len: usize) -> usize {
     len + len / 8 + 1024
 }
 
@@ -109,7 +110,7 @@ impl Deflater {
     /// The next piece, which a client can inflate as soon as it has it.
     pub fn piece(&mut self, plain: &[u8], is_last: bool) -> Vec<u8> {
         let gzip = &mut self.0;
-        gzip.get_mut().reserve_exact(most_deflated(plain.len()));
+        gzip.get_mut().reserve_exact(max_deflated(plain.len()));
         let written = gzip
             .write_all(plain)
             .and_then(|()| if is_last { gzip.try_finish() } else { gzip.flush() });

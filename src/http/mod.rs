@@ -29,22 +29,22 @@ pub(crate) use app::App;
 use assets::docs;
 pub(crate) use body::upload::LEAST_RATE;
 use body::upload::Upload;
-use handlers::{batch, one};
+use handlers::{handle_batch, handle_single};
 use middleware::delivery::{self, Delivered};
 use middleware::with_middleware;
 use problem::Problem;
 
 fn routes() -> Router<Arc<App>> {
     Router::new()
-        .route("/solve", post(one::<Solve>))
-        .route("/solve/batch", post(batch::<Solve>))
-        .route("/verify", post(one::<Verify>))
-        .route("/verify/batch", post(batch::<Verify>))
-        .route("/repair", post(one::<Repair>))
-        .route("/repair/batch", post(batch::<Repair>))
-        .route("/generate", post(one::<Generate>))
-        .route("/generate/batch", post(batch::<Generate>))
-        .route("/parse", post(one::<Parse>))
+        .route("/solve", post(handle_single::<Solve>))
+        .route("/solve/batch", post(handle_batch::<Solve>))
+        .route("/verify", post(handle_single::<Verify>))
+        .route("/verify/batch", post(handle_batch::<Verify>))
+        .route("/repair", post(handle_single::<Repair>))
+        .route("/repair/batch", post(handle_batch::<Repair>))
+        .route("/generate", post(handle_single::<Generate>))
+        .route("/generate/batch", post(handle_batch::<Generate>))
+        .route("/parse", post(handle_single::<Parse>))
         .merge(probes::routes())
         .merge(assets::routes())
         .merge(docs::routes())

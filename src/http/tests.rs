@@ -54,8 +54,8 @@ async fn a_panic_in_a_job_is_one_500_with_its_request_id_and_frees_what_the_job_
     }));
 
     let panic = post(async |State(app): State<Arc<App>>| -> Result<(), Problem> {
-        let mut charge = app.memory.open_charge(Lane::Large);
-        let job = move || charge.try_hold(Need::Job(1 << 20)).map(|()| panic!("a secret"));
+        let mut reservation = app.memory.reservation(Lane::Large);
+        let job = move || reservation.try_resize(Need::Job(1 << 20)).map(|()| panic!("a secret"));
         Ok(app.workers.run(Lane::Large, job).await??)
     });
     let app = app();
@@ -117,11 +117,13 @@ fn gzip_allocates_no_more_than_it_is_charged() {
     let packed =
         within(gzip::memory_to_deflate(noise.len()), || gzip::Deflater::new().piece(&noise, true));
 
-    let mut charge = app.memory.open_charge(Lane::Large);
+    let mut reservation = app.memory.reservation(Lane::Large);
     let peak = allocation_counter::measure(|| {
-        assert!(gzip::inflate(&packed, 1 << 20, None, &mut charge).unwrap().into_bytes() == noise);
+        assert!(
+            gzip::inflate(&packed, 1 << 20, None, &mut reservation).unwrap().into_bytes() == noise
+        );
     });
-    assert!(peak.bytes_max <= charge.bytes() as u64);
+    assert!(peak.bytes_max <= reservation.bytes() as u64);
 }
 
 #[test]

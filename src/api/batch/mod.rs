@@ -84,7 +84,7 @@ impl<O: Operation> Batch<O> {
             requests += usize::from(!is_blank(item));
             longest = longest.max(item.len());
             // Finding the id of a bad line takes a copy of it, and serde's growing buffer.
-            careful = careful.max(self.reader.careful_memory(item).max(4 * item.len()));
+            careful = careful.max(self.reader.parse_memory(item).max(4 * item.len()));
         }
         if requests == 0 && !self.is_array {
             return Err(Error::EmptyBatch);

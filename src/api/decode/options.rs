@@ -14,7 +14,7 @@ pub(super) struct Options<O> {
 }
 
 /// What the careful reader finds.
-pub(super) type Found<O> = Result<(Option<Grid>, Options<O>), ReadError>;
+pub(super) type Parsed<O> = Result<(Option<Grid>, Options<O>), ReadError>;
 
 /// What the name of a field stands for.
 pub(super) enum Slot<O: 'static> {

@@ -7,7 +7,7 @@
 use super::field::Source;
 use super::given::Given;
 use super::json;
-use super::options::{Found, Options, Slot};
+use super::options::{Options, Parsed, Slot};
 use super::value::{Raw, Value};
 use crate::api::reply::SHORT_REPLY;
 use crate::api::{Error, Format, Operation, Request, Size};
@@ -98,7 +98,7 @@ impl<O: Operation> Reader<O> {
 
     /// Reads a body in any form.
     pub fn read(&self, body: &[u8]) -> Result<Request<O>, Error> {
-        self.read_regular(body, |_| true).unwrap_or_else(|| self.read_carefully(body))
+        self.read_regular(body, |_| true).unwrap_or_else(|| self.parse_full(body))
     }
 
     /// The fast path alone. It gives up, too, if `may_read` refuses a text that the
@@ -125,7 +125,7 @@ impl<O: Operation> Reader<O> {
         &self,
         len: usize,
         mut may_read: impl FnMut(&[u8]) -> bool,
-        fast: impl FnOnce(&mut dyn FnMut(&[u8]) -> Found<O>) -> Option<Found<O>>,
+        fast: impl FnOnce(&mut dyn FnMut(&[u8]) -> Parsed<O>) -> Option<Parsed<O>>,
     ) -> Option<Result<Request<O>, Error>> {
         // A stand-in with no grid makes the fast path give up.
         let no_grid = || Ok((None, self.defaults.clone()));
@@ -135,11 +135,11 @@ impl<O: Operation> Reader<O> {
     }
 
     /// The careful reader alone, which takes any body but needs more time and memory.
-    pub fn read_carefully(&self, body: &[u8]) -> Result<Request<O>, Error> {
+    pub fn parse_full(&self, body: &[u8]) -> Result<Request<O>, Error> {
         self.finish(self.find(body), body.len())
     }
 
-    fn finish(&self, found: Found<O>, len: usize) -> Result<Request<O>, Error> {
+    fn finish(&self, found: Parsed<O>, len: usize) -> Result<Request<O>, Error> {
         let (grid, Options { id, operation }) = found?;
         let input = operation.input(grid)?;
         // Only a grid that is yet to be made can get this far.
@@ -152,7 +152,7 @@ impl<O: Operation> Reader<O> {
         Ok(Request { id, operation, options_memory: O::options_memory(len), input })
     }
 
-    pub(super) fn find(&self, body: &[u8]) -> Found<O> {
+    pub(super) fn find(&self, body: &[u8]) -> Parsed<O> {
         let text::Text { string: mut text, is_damaged } = text::decode(body, self.limits.max_body)?;
         let read_json =
             |text: String| json::read(text, self.defaults.clone(), self.limits.max_side);
@@ -182,7 +182,7 @@ impl<O: Operation> Reader<O> {
         })
     }
 
-    fn find_grid(&self, text: &str) -> Found<O> {
+    fn find_grid(&self, text: &str) -> Parsed<O> {
         if !O::TAKES_GRID {
             let detail = r#"the input is no JSON object; give options as in {"rows":12}, or none"#;
             return Err(ReadError::new(Fault::Malformed, detail));
@@ -199,7 +199,7 @@ impl<O: Operation> Reader<O> {
 
     /// The most bytes that the careful reader takes, beside `body`. A buffer that grows
     /// counts three times: it doubles, and is copied as it does.
-    pub fn careful_memory(&self, body: &[u8]) -> usize {
+    pub fn parse_memory(&self, body: &[u8]) -> usize {
         // JSON is copied to replace its odd spaces. After that serde copies
         // a string with escapes, into a buffer that grows.
         let has_escapes = memchr::memchr(b'\\', body).is_some();

@@ -48,13 +48,13 @@ fn check_reading<O: Operation>(body: &[u8]) {
     let reader = reader::<O>("").unwrap();
     let mut careful = 0;
     reader.read_regular(body, |stand_in| {
-        careful = careful.max(reader.careful_memory(stand_in));
+        careful = careful.max(reader.parse_memory(stand_in));
         true
     });
     // A batch counts on this.
-    assert!(careful <= reader.careful_memory(body));
+    assert!(careful <= reader.parse_memory(body));
     within(reader.regular_memory(body.len()) + careful, || reader.read_regular(body, |_| true));
-    within(reader.careful_memory(body), || reader.read_carefully(body).is_ok());
+    within(reader.parse_memory(body), || reader.parse_full(body).is_ok());
 }
 
 #[test]

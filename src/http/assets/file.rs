@@ -71,7 +71,7 @@ fn prepare(content: &[u8]) -> Prepared {
     let pack = || gzip::Deflater::new().piece(content, true).into_boxed_slice().into();
     Prepared {
         tag: format!("\"{:016x}\"", hasher.finish()),
-        packed: (content.len() > gzip::PLAIN_UP_TO).then(pack),
+        packed: (content.len() > gzip::MAX_UNCOMPRESSED).then(pack),
     }
 }
 

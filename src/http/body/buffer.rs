@@ -114,8 +114,8 @@ impl Buffer {
 
     /// The packer that takes over at `len` bytes, if one does.
     fn new_packer(&self, len: usize) -> Option<Packer> {
-        let is_large = matches!(self.total, Total::Exactly(total) if total > Lane::SMALL_BODY);
-        let is_due = len > if is_large { Form::LONGEST_START } else { Lane::SMALL_BODY };
+        let is_large = matches!(self.total, Total::Exactly(total) if total > Lane::MAX_SMALL_BODY);
+        let is_due = len > if is_large { Form::MAX_PREAMBLE } else { Lane::MAX_SMALL_BODY };
         let packing = self.packing.as_ref().filter(|_| is_due)?;
         Some(Packer::new(packing.max_side, self.total.most()))
     }
@@ -126,7 +126,9 @@ impl Buffer {
         let len = bytes.len() + more;
         (len > bytes.capacity()).then(|| match self.total {
             _ if self.new_packer(len).is_some() => len,
-            total if len <= Lane::SMALL_BODY => (4 * len).min(total.most()).min(Lane::SMALL_BODY),
+            total if len <= Lane::MAX_SMALL_BODY => {
+                (4 * len).min(total.most()).min(Lane::MAX_SMALL_BODY)
+            }
             Total::Exactly(total) => total,
             Total::AtMost(limit) => (2 * len).min(limit),
         })
@@ -134,12 +136,12 @@ impl Buffer {
 }
 
 /// `bytes` for hyper, which drops `charge` once it has sent them or given up.
-pub(in crate::http) fn charged(bytes: Vec<u8>, charge: impl Send + 'static) -> Bytes {
+pub(in crate::http) fn charged(bytes: Vec<u8>, reservation: impl Send + 'static) -> Bytes {
     struct Owner<C>(Vec<u8>, C);
     impl<C> AsRef<[u8]> for Owner<C> {
         fn as_ref(&self) -> &[u8] {
             &self.0
         }
     }
-    Bytes::from_owner(Owner(bytes, charge))
+    Bytes::from_owner(Owner(bytes, reservation))
 }

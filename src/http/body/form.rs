@@ -20,7 +20,7 @@ pub(in crate::http) enum Form {
 
 impl Form {
     /// [`Form::may_start`] looks at no more bytes than this.
-    pub const LONGEST_START: usize = 4096;
+    pub const MAX_PREAMBLE: usize = 4096;
 
     pub fn named_in(headers: &HeaderMap) -> Self {
         let named = headers.get(header::CONTENT_TYPE).and_then(|value| value.to_str().ok());
@@ -42,7 +42,7 @@ impl Form {
             Self::None => false,
             Self::UrlEncoded => name_of(start).is_some(),
             Self::Multipart { boundary } => {
-                let start = &start[..start.len().min(Self::LONGEST_START)];
+                let start = &start[..start.len().min(Self::MAX_PREAMBLE)];
                 memchr::memmem::find(start, format!("--{boundary}").as_bytes()).is_some()
             }
         }

@@ -5,7 +5,7 @@ use axum::extract::Request;
 use super::buffer::{Content, Packing};
 use super::form::Form;
 use super::upload::Upload;
-use crate::admission::{Charge, Lane, Need};
+use crate::admission::{Lane, Need, Reservation};
 use crate::api::{Format, Operation, Reader};
 use crate::http::problem::Problem;
 use crate::http::{App, gzip};
@@ -16,7 +16,7 @@ pub(in crate::http) struct Intake<O> {
     pub reader: Reader<O>,
     /// Where its first job belongs.
     pub lane: Lane,
-    pub charge: Charge,
+    pub reservation: Reservation,
     pub accepts_gzip: bool,
     is_gzip: bool,
     form: Form,
@@ -44,21 +44,27 @@ impl<O: Operation> Intake<O> {
         let lane = if is_quick { Lane::Small } else { Lane::Large };
         let packing =
             (!is_batch).then(|| Packing { max_side: limits.max_side, form: form.clone() });
-        let (body, charge) = upload.read(app, lane, packing.clone().filter(|_| !is_gzip)).await?;
-        let lane = if body.len() > Lane::SMALL_BODY { Lane::Large } else { lane };
-        Ok((Self { reader, lane, charge, accepts_gzip, is_gzip, form, packing }, body))
+        let (body, reservation) =
+            upload.read(app, lane, packing.clone().filter(|_| !is_gzip)).await?;
+        let lane = if body.len() > Lane::MAX_SMALL_BODY { Lane::Large } else { lane };
+        Ok((Self { reader, lane, reservation, accepts_gzip, is_gzip, form, packing }, body))
     }
 
     /// Takes the body out of its gzip and its form, if it is in either. It runs in a job.
-    pub fn unwrap(&mut self, mut body: Content) -> Result<Content, Problem> {
+    pub fn decode_body(&mut self, mut body: Content) -> Result<Content, Problem> {
         if self.is_gzip {
             let limit = self.reader.limits.max_body;
-            body = gzip::inflate(&body.into_bytes(), limit, self.packing.take(), &mut self.charge)?;
+            body = gzip::inflate(
+                &body.into_bytes(),
+                limit,
+                self.packing.take(),
+                &mut self.reservation,
+            )?;
         }
         match body {
             Content::Plain(bytes) if self.form.matches(&bytes, &self.reader) => {
                 let memory = bytes.capacity() + self.form.memory(&bytes, &self.reader);
-                self.charge.try_hold(Need::Job(memory))?;
+                self.reservation.try_resize(Need::Job(memory))?;
                 Ok(Content::Plain(self.form.open(bytes, &mut self.reader)?))
             }
             other => Ok(other),

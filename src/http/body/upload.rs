@@ -12,7 +12,7 @@ use axum::http::request::Parts;
 use tokio::time::{Instant, timeout, timeout_at};
 
 use super::buffer::{Buffer, Content, Packing, Total};
-use crate::admission::{Charge, Lane, Need};
+use crate::admission::{Lane, Need, Reservation};
 use crate::api::Size;
 use crate::http::App;
 use crate::http::problem::Problem;
@@ -23,12 +23,12 @@ pub(crate) const LEAST_RATE: usize = 64 << 10;
 /// An upload's rate is judged over this long.
 const RATE_WINDOW: Duration = Duration::from_secs(2);
 /// An upload that holds no more than this may be as slow as it likes.
-const HARMLESS: usize = 16 << 10;
+const RATE_EXEMPT_BYTES: usize = 16 << 10;
 
 /// The most of a refused body that is read and thrown away.
-const MOST_DISCARDED: usize = 128 << 20;
+const MAX_DISCARDED: usize = 128 << 20;
 /// A client that says `Expect: 100-continue` mostly waits to be asked, but need not.
-const UNASKED: Duration = Duration::from_millis(500);
+const EXPECT_CONTINUE_LINGER: Duration = Duration::from_millis(500);
 
 /// A body not yet read to its end. If it is dropped so, the rest is discarded in
 /// the background: closing on a client that is still sending would reset the
@@ -52,7 +52,11 @@ impl Upload {
     pub fn split(request: Request, app: &App) -> (Parts, Self) {
         let (head, body) = request.into_parts();
         let timeout = app.config.body_timeout;
-        let linger = if head.headers.contains_key(header::EXPECT) { UNASKED } else { timeout };
+        let linger = if head.headers.contains_key(header::EXPECT) {
+            EXPECT_CONTINUE_LINGER
+        } else {
+            timeout
+        };
         (head, Self { body, deadline: Instant::now() + timeout, linger: Some(linger) })
     }
 
@@ -62,7 +66,7 @@ impl Upload {
         app: &App,
         lane: Lane,
         packing: Option<Packing>,
-    ) -> Result<(Content, Charge), Problem> {
+    ) -> Result<(Content, Reservation), Problem> {
         let limit = app.config.max_body;
         let declared =
             self.body.size_hint().exact().map(|len| len.try_into().unwrap_or(usize::MAX));
@@ -71,41 +75,48 @@ impl Upload {
             return Err(Problem::BodyTooLarge { limit });
         }
         let total = declared.map_or(Total::AtMost(limit), Total::Exactly);
-        let (mut buffer, mut charge) = (Buffer::new(total, packing), app.memory.open_charge(lane));
-        let mut window = Window::after(0, &charge);
+        let (mut buffer, mut reservation) =
+            (Buffer::new(total, packing), app.memory.reservation(lane));
+        let mut window = Window::after(0, &reservation);
 
-        while let Some(chunk) = self.next(app, &mut window, buffer.content.len(), &charge).await? {
+        while let Some(chunk) =
+            self.next(app, &mut window, buffer.content.len(), &reservation).await?
+        {
             let len = buffer.content.len() + chunk.len();
             if len > limit {
                 return Err(Problem::BodyTooLarge { limit });
             }
             let bytes = buffer.memory_to_push(chunk.len());
-            let turns_large = buffer.content.len() <= Lane::SMALL_BODY && len > Lane::SMALL_BODY;
-            if bytes > charge.bytes() || turns_large {
+            let turns_large =
+                buffer.content.len() <= Lane::MAX_SMALL_BODY && len > Lane::MAX_SMALL_BODY;
+            if bytes > reservation.bytes() || turns_large {
                 let expected = declared.unwrap_or(len);
                 let is_whole = declared.is_some() && !buffer.packs();
                 // What it holds as it turns large, when its small buffer is copied.
-                let large =
-                    if is_whole { expected + Lane::SMALL_BODY } else { to_pack(app, total) };
+                let large = if is_whole {
+                    expected + Lane::MAX_SMALL_BODY
+                } else {
+                    packing_memory(app, total)
+                };
                 let start = Instant::now();
-                if expected <= Lane::SMALL_BODY {
-                    charge.hold(lane, Need::Upload { bytes, goal: bytes }).await?;
-                } else if buffer.content.len() <= Lane::SMALL_BODY {
+                if expected <= Lane::MAX_SMALL_BODY {
+                    reservation.resize(lane, Need::Upload { bytes, goal: bytes }).await?;
+                } else if buffer.content.len() <= Lane::MAX_SMALL_BODY {
                     // It still holds little, so it may wait. As it turns large, it takes
                     // all that it is expected to need.
                     let bytes = if turns_large { bytes.max(large) } else { bytes };
-                    charge.hold(Lane::Large, Need::Upload { bytes, goal: large }).await?;
+                    reservation.resize(Lane::Large, Need::Upload { bytes, goal: large }).await?;
                 } else {
                     // Its rows are irregular, or its length is not declared.
-                    charge.try_hold_large(Need::Upload { bytes, goal: expected })?;
+                    reservation.try_resize_large(Need::Upload { bytes, goal: expected })?;
                 }
                 // The time that it waited for memory is not held against the client.
                 self.deadline += start.elapsed();
-                window = Window::after(buffer.content.len(), &charge);
+                window = Window::after(buffer.content.len(), &reservation);
             }
             buffer.push(&chunk);
         }
-        Ok((buffer.content, charge))
+        Ok((buffer.content, reservation))
     }
 
     /// The next chunk, after `len` bytes.
@@ -114,7 +125,7 @@ impl Upload {
         app: &App,
         window: &mut Window,
         len: usize,
-        charge: &Charge,
+        reservation: &Reservation,
     ) -> Result<Option<Bytes>, Problem> {
         loop {
             let next = timeout_at(self.deadline.min(window.end), next_chunk(&mut self.body)).await;
@@ -138,12 +149,12 @@ impl Upload {
                 Err(_) => {
                     let is_slow = len - window.len < LEAST_RATE * RATE_WINDOW.as_secs() as usize;
                     if is_slow
-                        && charge.bytes() > HARMLESS
-                        && charge.is_wanted_since(window.shortages)
+                        && reservation.bytes() > RATE_EXEMPT_BYTES
+                        && reservation.others_starved_since(window.shortages)
                     {
                         return Err(Problem::BodyStalled);
                     }
-                    *window = Window::after(len, charge);
+                    *window = Window::after(len, reservation);
                 }
             }
         }
@@ -151,15 +162,15 @@ impl Upload {
 }
 
 impl Window {
-    fn after(len: usize, charge: &Charge) -> Self {
-        Self { end: Instant::now() + RATE_WINDOW, len, shortages: charge.shortages() }
+    fn after(len: usize, reservation: &Reservation) -> Self {
+        Self { end: Instant::now() + RATE_WINDOW, len, shortages: reservation.shortages() }
     }
 }
 
 /// Enough memory to pack a regular grid, whose bits are copied as they grow, with room
 /// for a few rows of text.
-fn to_pack(app: &App, total: Total) -> usize {
-    2 * Size::within(total.most(), app.config.max_side).grid_memory() + 5 * Lane::SMALL_BODY
+fn packing_memory(app: &App, total: Total) -> usize {
+    2 * Size::within(total.most(), app.config.max_side).grid_memory() + 5 * Lane::MAX_SMALL_BODY
 }
 
 async fn next_chunk(body: &mut Body) -> Option<Result<Bytes, axum::Error>> {
@@ -179,7 +190,7 @@ impl Drop for Upload {
             let mut body = mem::take(&mut self.body);
             tokio::spawn(timeout_at(self.deadline, async move {
                 let mut discarded = 0;
-                while discarded < MOST_DISCARDED
+                while discarded < MAX_DISCARDED
                     && let Ok(Some(Ok(chunk))) = timeout(linger, next_chunk(&mut body)).await
                 {
                     discarded += chunk.len();

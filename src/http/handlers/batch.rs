@@ -13,36 +13,41 @@ use axum::http::{HeaderValue, header};
 use axum::response::Response;
 use futures_util::{StreamExt, stream};
 
-use crate::admission::{Charge, Lane, Need};
+use crate::admission::{Lane, Need, Reservation};
 use crate::api::{Batch, BatchEstimate, Operation};
 use crate::http::body::buffer::{Content, charged};
 use crate::http::body::intake::Intake;
-use crate::http::middleware::access::Extent;
+use crate::http::middleware::access::LoggedSize;
 use crate::http::middleware::identity::Identity;
 use crate::http::problem::Problem;
 use crate::http::{App, gzip};
 
-pub(in crate::http) async fn batch<O: Operation>(
+pub(in crate::http) async fn handle_batch<O: Operation>(
     State(app): State<Arc<App>>,
     request: Request,
 ) -> Result<Response, Problem> {
     let identity = Identity::of(request.extensions()).clone();
     let (intake, body) = Intake::<O>::receive(&app, request, true).await?;
     let accepts_gzip = intake.accepts_gzip;
-    let (batch, estimate, mut charge) =
+    let (batch, estimate, mut reservation) =
         app.workers.run(Lane::Large, move || open(intake, body)).await??;
 
     // It takes now all that its worst line needs, as no later slice can be refused.
     // While one slice is made and compressed, the one before may still be unsent.
     let slices = 2 * estimate.slice + gzip::memory_to_deflate(estimate.slice);
-    charge.hold(Lane::Large, Need::Job(batch.memory() + estimate.memory + slices)).await?;
+    reservation.resize(Lane::Large, Need::Job(batch.memory() + estimate.memory + slices)).await?;
     let content_type = if batch.is_array { "application/json" } else { "application/x-ndjson" };
-    let mut slices =
-        Slices { app: app.clone(), identity, batch, deflater: None, charge: Arc::new(charge) };
+    let mut slices = Slices {
+        app: app.clone(),
+        identity,
+        batch,
+        deflater: None,
+        reservation: Arc::new(reservation),
+    };
 
     let first_slice = move || {
         let plain = slices.answer();
-        let is_large = plain.len() > gzip::PLAIN_UP_TO || !slices.batch.is_done();
+        let is_large = plain.len() > gzip::MAX_UNCOMPRESSED || !slices.batch.is_done();
         slices.deflater = (is_large && accepts_gzip).then(gzip::Deflater::new);
         (slices.encode(plain), slices, is_large)
     };
@@ -55,19 +60,19 @@ pub(in crate::http) async fn batch<O: Operation>(
     }
     response
         .extensions_mut()
-        .insert(Extent { lines: Some(estimate.requests), ..Extent::default() });
+        .insert(LoggedSize { lines: Some(estimate.requests), ..LoggedSize::default() });
     Ok(response)
 }
 
 fn open<O: Operation>(
     mut intake: Intake<O>,
     body: Content,
-) -> Result<(Batch<O>, BatchEstimate, Charge), Problem> {
-    let body = intake.unwrap(body)?.into_bytes();
-    let Intake { reader, mut charge, .. } = intake;
-    charge.try_hold(Need::Job(body.capacity() + Batch::memory_to_open(&reader, &body)))?;
+) -> Result<(Batch<O>, BatchEstimate, Reservation), Problem> {
+    let body = intake.decode_body(body)?.into_bytes();
+    let Intake { reader, mut reservation, .. } = intake;
+    reservation.try_resize(Need::Job(body.capacity() + Batch::memory_to_open(&reader, &body)))?;
     let (batch, estimate) = Batch::new(reader, body)?;
-    Ok((batch, estimate, charge))
+    Ok((batch, estimate, reservation))
 }
 
 /// A batch whose reply is under way.
@@ -77,7 +82,7 @@ struct Slices<O> {
     batch: Batch<O>,
     deflater: Option<gzip::Deflater>,
     /// Shared with the slices, so that it lasts until the last is sent.
-    charge: Arc<Charge>,
+    reservation: Arc<Reservation>,
 }
 
 impl<O: Operation> Slices<O> {
@@ -93,7 +98,7 @@ impl<O: Operation> Slices<O> {
             slice = deflater.piece(&slice, self.batch.is_done());
         }
         slice.shrink_to_fit();
-        charged(slice, self.charge.clone())
+        charged(slice, self.reservation.clone())
     }
 
     /// If a later slice fails, hyper drops the connection without the closing chunk.

@@ -3,5 +3,5 @@
 mod batch;
 mod single;
 
-pub(super) use batch::batch;
-pub(super) use single::one;
+pub(super) use batch::handle_batch;
+pub(super) use single::handle_single;

@@ -16,14 +16,14 @@ use crate::admission::{Lane, Need};
 use crate::api::{Format, Operation, Request, Verdict};
 use crate::http::body::buffer::{Content, charged};
 use crate::http::body::intake::Intake;
-use crate::http::middleware::access::Extent;
+use crate::http::middleware::access::LoggedSize;
 use crate::http::problem::Problem;
 use crate::http::{App, gzip};
 
 /// The most work in the small lane: about two milliseconds, or `dp` on twice its largest grid.
-const SMALL_WORK: usize = 2 * Lane::SMALL_BODY;
+const MAX_SMALL_WORK: usize = 2 * Lane::MAX_SMALL_BODY;
 /// The most bytes that the careful reader gets in the small lane, which take about as long.
-const SMALL_TEXT: usize = 16 << 10;
+const MAX_SMALL_TEXT: usize = 16 << 10;
 
 /// A first guess at the careful reader's memory for the text around regular rows.
 const STAND_IN: usize = 64 << 10;
@@ -31,12 +31,12 @@ const STAND_IN: usize = 64 << 10;
 /// An SVG opened on its own is a page of this origin, so it may run and load nothing.
 const SVG_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
 
-pub(in crate::http) async fn one<O: Operation>(
+pub(in crate::http) async fn handle_single<O: Operation>(
     State(app): State<Arc<App>>,
     request: extract::Request,
 ) -> Result<Response, Problem> {
     let (intake, body) = Intake::<O>::receive(&app, request, false).await?;
-    let mut job = Job { intake, stage: Stage::Unwrap(body) };
+    let mut job = Job { intake, stage: Stage::Decode(body) };
     loop {
         match app.workers.run(job.intake.lane, move || job.run()).await?? {
             Progress::Done(response, verdict) => {
@@ -46,7 +46,7 @@ pub(in crate::http) async fn one<O: Operation>(
             Progress::Paused(paused) => job = *paused,
         }
         let memory = job.memory();
-        job.intake.charge.hold(job.intake.lane, Need::Job(memory)).await?;
+        job.intake.reservation.resize(job.intake.lane, Need::Job(memory)).await?;
     }
 }
 
@@ -57,11 +57,11 @@ struct Job<O: Operation> {
 
 /// What a job does next, and with what.
 enum Stage<O: Operation> {
-    Unwrap(Content),
+    Decode(Content),
     /// With the memory that is set aside for the careful reader.
     ReadRegular(Content, usize),
     Unpack(Content),
-    ReadCarefully(Vec<u8>),
+    ParseFull(Vec<u8>),
     Answer(Request<O>),
 }
 
@@ -77,22 +77,22 @@ impl<O: Operation> Job<O> {
         reader.defaults_memory()
             + match &self.stage {
                 // This stage learns what it needs as it goes, and charges that itself.
-                Stage::Unwrap(body) => body.memory(),
+                Stage::Decode(body) => body.memory(),
                 Stage::ReadRegular(body, set_aside) => {
                     body.memory() + reader.regular_memory(body.len()) + set_aside
                 }
                 Stage::Unpack(body) => body.memory_to_unpack(),
-                Stage::ReadCarefully(body) => body.capacity() + reader.careful_memory(body),
+                Stage::ParseFull(body) => body.capacity() + reader.parse_memory(body),
                 Stage::Answer(request) => request.memory(reader.format),
             }
     }
 
     fn is_too_slow_for_small_lane(&self) -> bool {
         match &self.stage {
-            Stage::Unwrap(_) | Stage::ReadRegular(..) | Stage::Unpack(_) => false,
-            Stage::ReadCarefully(body) => body.len() > SMALL_TEXT,
+            Stage::Decode(_) | Stage::ReadRegular(..) | Stage::Unpack(_) => false,
+            Stage::ParseFull(body) => body.len() > MAX_SMALL_TEXT,
             Stage::Answer(request) => {
-                request.work() > SMALL_WORK || self.intake.reader.format != Format::Json
+                request.work() > MAX_SMALL_WORK || self.intake.reader.format != Format::Json
             }
         }
     }
@@ -104,15 +104,15 @@ impl<O: Operation> Job<O> {
                 return Ok(Progress::Paused(Box::new(self)));
             }
             let memory = self.memory();
-            if self.intake.charge.try_hold(Need::Job(memory)).is_err() {
+            if self.intake.reservation.try_resize(Need::Job(memory)).is_err() {
                 return Ok(Progress::Paused(Box::new(self)));
             }
             let reader = &self.intake.reader;
             self.stage = match self.stage {
-                Stage::Unwrap(body) => Stage::ReadRegular(self.intake.unwrap(body)?, STAND_IN),
+                Stage::Decode(body) => Stage::ReadRegular(self.intake.decode_body(body)?, STAND_IN),
                 Stage::ReadRegular(body, set_aside) => read_regular(&self.intake, body, set_aside)?,
-                Stage::Unpack(body) => Stage::ReadCarefully(body.into_bytes()),
-                Stage::ReadCarefully(body) => Stage::Answer(reader.read_carefully(&body)?),
+                Stage::Unpack(body) => Stage::ParseFull(body.into_bytes()),
+                Stage::ParseFull(body) => Stage::Answer(reader.parse_full(&body)?),
                 Stage::Answer(request) => return answer(self.intake, request),
             };
         }
@@ -128,10 +128,10 @@ fn read_regular<O: Operation>(
 ) -> Result<Stage<O>, Problem> {
     let mut needed = set_aside;
     let may_read = |stand_in: &[u8]| {
-        if *lane == Lane::Small && stand_in.len() > SMALL_TEXT {
+        if *lane == Lane::Small && stand_in.len() > MAX_SMALL_TEXT {
             return false;
         }
-        needed = needed.max(reader.careful_memory(stand_in));
+        needed = needed.max(reader.parse_memory(stand_in));
         needed == set_aside
     };
     let read = match &mut body {
@@ -146,22 +146,22 @@ fn read_regular<O: Operation>(
 }
 
 fn answer<O: Operation>(intake: Intake<O>, request: Request<O>) -> Result<Progress<O>, Problem> {
-    let Intake { reader, mut charge, accepts_gzip, .. } = intake;
+    let Intake { reader, mut reservation, accepts_gzip, .. } = intake;
     let ((rows, cols), format) = (request.sides(), reader.format);
     let (mut reply, verdict) = request.reply(format)?;
     drop((request, reader));
 
-    let is_large = reply.len() > gzip::PLAIN_UP_TO;
+    let is_large = reply.len() > gzip::MAX_UNCOMPRESSED;
     // With no room to compress it, the reply is still good as it is.
     let to_deflate = Need::Job(reply.capacity() + gzip::memory_to_deflate(reply.len()));
-    let deflate = is_large && accepts_gzip && charge.try_hold(to_deflate).is_ok();
+    let deflate = is_large && accepts_gzip && reservation.try_resize(to_deflate).is_ok();
     if deflate {
         reply = gzip::Deflater::new().piece(&reply, true);
     }
     reply.shrink_to_fit();
-    charge.try_hold(Need::Job(reply.capacity()))?;
+    reservation.try_resize(Need::Job(reply.capacity()))?;
 
-    let mut response = Response::new(Body::from(charged(reply, charge)));
+    let mut response = Response::new(Body::from(charged(reply, reservation)));
     if is_large {
         gzip::label(&mut response, deflate);
     }
@@ -176,7 +176,11 @@ fn answer<O: Operation>(intake: Intake<O>, request: Request<O>) -> Result<Progre
         headers.insert(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(SVG_POLICY));
         headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     }
-    response.extensions_mut().insert(Extent { rows: Some(rows), cols: Some(cols), lines: None });
+    response.extensions_mut().insert(LoggedSize {
+        rows: Some(rows),
+        cols: Some(cols),
+        lines: None,
+    });
     Ok(Progress::Done(response, verdict))
 }
 

@@ -18,7 +18,7 @@ use crate::telemetry::export;
 
 /// How much a request asked for. A pipeline leaves it in its reply's extensions.
 #[derive(Clone, Copy, Default)]
-pub(in crate::http) struct Extent {
+pub(in crate::http) struct LoggedSize {
     pub rows: Option<usize>,
     pub cols: Option<usize>,
     /// The requests in a batch.
@@ -42,7 +42,7 @@ pub(in crate::http) async fn record(
         status: StatusCode::from_u16(499).expect("nginx's status for a hang-up is valid"),
         level: Level::INFO,
         code: None,
-        extent: Extent::default(),
+        size: LoggedSize::default(),
     };
     let mut response = next.run(request).await;
 
@@ -51,7 +51,7 @@ pub(in crate::http) async fn record(
     access.status = response.status();
     access.level = problem.and_then(Problem::level).unwrap_or(usual_level);
     access.code = problem.map(Problem::code);
-    access.extent = notes.get().copied().unwrap_or_default();
+    access.size = notes.get().copied().unwrap_or_default();
 
     // A client that was refused before `100 Continue` may or may not send its body.
     if !app.keeps_connections() || (expects && access.code.is_some()) {
@@ -70,7 +70,7 @@ struct Access<'a> {
     level: Level,
     /// The problem, if the reply is one.
     code: Option<&'static str>,
-    extent: Extent,
+    size: LoggedSize,
 }
 
 impl Drop for Access<'_> {
@@ -94,9 +94,9 @@ impl Drop for Access<'_> {
                     status = self.status.as_u16(),
                     code = self.code,
                     duration_us = taken.as_micros() as u64,
-                    rows = self.extent.rows,
-                    cols = self.extent.cols,
-                    lines = self.extent.lines,
+                    rows = self.size.rows,
+                    cols = self.size.cols,
+                    lines = self.size.lines,
                     trace_id = trace.map(|trace| &trace.trace_id),
                     span_id = trace.map(|trace| &trace.span_id),
                     parent_id = trace.and_then(|trace| trace.parent_id.as_ref()),

@@ -1,15 +1,15 @@
 //! Finds where the rows start, and notes what stands before them.
 
-use super::LONGEST_STAND_IN;
+use super::MAX_STAND_IN;
 use super::pattern::{Pattern, open_brackets, punctuation};
 use crate::puzzle::Grid;
 use crate::read::text::strip_bom;
 
 /// How far into a text its first two rows may end.
-pub(super) const LONGEST_SEARCH: usize = LONGEST_STAND_IN / 2;
+pub(super) const MAX_SEARCH: usize = MAX_STAND_IN / 2;
 
 /// How many lines and brackets are tried as the start of the rows.
-const MOST_TRIES: usize = 32;
+const MAX_TRIES: usize = 32;
 
 /// The text before the first cell.
 #[derive(Clone, Copy)]
@@ -33,10 +33,10 @@ pub(super) enum Kind {
 
 /// The head of `text`, which may be cut short, and the pattern of the rows after it.
 pub(super) fn find(text: &[u8], max_side: usize) -> Option<(Head, Pattern)> {
-    let text = &text[..text.len().min(LONGEST_SEARCH)];
+    let text = &text[..text.len().min(MAX_SEARCH)];
     let body = strip_bom(text);
     // Rows that are too wide are packed too, so that they are refused quickly.
-    let most_cols = 2 * max_side.min(Grid::MAX_SIDE);
+    let max_cols = 2 * max_side.min(Grid::MAX_SIDE);
     let head = |rows: &[u8], kind: Kind| Head { len: text.len() - rows.len(), kind };
 
     if let Some(members) = body.trim_ascii_start().strip_prefix(b"{")
@@ -46,15 +46,15 @@ pub(super) fn find(text: &[u8], max_side: usize) -> Option<(Head, Pattern)> {
         let lead = punctuation(value);
         let kind = if lead.contains(&b'"') { Kind::JsonStrings } else { Kind::JsonNumbers };
         let rows = &value[lead.len()..];
-        let pattern = Pattern::learn(rows, most_cols)?;
+        let pattern = Pattern::learn(rows, max_cols)?;
         return is_unambiguous(&pattern, lead).then(|| (head(rows, kind), pattern));
     }
 
     let (mut start, mut kind) = (0, Kind::Bare);
-    for _ in 0..MOST_TRIES {
+    for _ in 0..MAX_TRIES {
         start += punctuation(&body[start..]).len();
         let (lead, rows) = body.split_at(start);
-        if let Some(pattern) = Pattern::learn(rows, most_cols) {
+        if let Some(pattern) = Pattern::learn(rows, max_cols) {
             // Where each cell has a line, a line need not start a row.
             let is_inside_row =
                 pattern.cells.gap().contains(&b'\n') && !lead.trim_ascii_end().ends_with(b"[");

@@ -32,10 +32,10 @@ use rows::Rows;
 pub(crate) type Read<T> = Result<(Option<Grid>, T), ReadError>;
 
 /// The most bytes that the careful reader is given. It never gets more than the text has.
-pub(crate) const LONGEST_STAND_IN: usize = 1 << 20;
+pub(crate) const MAX_STAND_IN: usize = 1 << 20;
 
 /// Below this many bytes, the careful reader takes little longer than it does for a stand-in.
-const SHORTEST_TEXT: usize = 80;
+const MIN_TEXT: usize = 80;
 
 /// Reads a whole text, or gives `None` if that takes the careful reader.
 ///
@@ -47,7 +47,7 @@ pub(crate) fn read<T>(
     max_side: usize,
     careful: impl FnMut(&[u8]) -> Read<T>,
 ) -> Option<Read<T>> {
-    if bytes.len() < SHORTEST_TEXT {
+    if bytes.len() < MIN_TEXT {
         return None;
     }
     let (head, pattern) = head::find(bytes, max_side)?;
@@ -60,5 +60,5 @@ pub(crate) fn read<T>(
 pub(crate) fn memory_bound(len: usize, max_side: usize) -> usize {
     // The stand-in is gone before the grid is shrunk to its height, which may copy it.
     let grid = size_of::<u64>() * Grid::most_words(len, max_side.min(Grid::MAX_SIDE));
-    Rows::most_memory(len, max_side) + grid.max(len.min(LONGEST_STAND_IN))
+    Rows::max_memory(len, max_side) + grid.max(len.min(MAX_STAND_IN))
 }

@@ -1,13 +1,13 @@
 //! Packs the rows of a body as it arrives, so that a large grid is never held as text.
 
-use super::head::{self, Head, LONGEST_SEARCH};
+use super::head::{self, Head, MAX_SEARCH};
 use super::rows::Rows;
-use super::{Read, SHORTEST_TEXT, stand_in};
+use super::{MIN_TEXT, Read, stand_in};
 
 /// Holds any bytes, and holds the regular rows among them at one bit a cell.
 pub(crate) struct Packer {
     max_side: usize,
-    most_len: usize,
+    max_len: usize,
     len: usize,
     /// All that is not packed: the head, and then whatever came after the last packed row.
     text: Vec<u8>,
@@ -26,11 +26,11 @@ enum Stage {
 }
 
 impl Packer {
-    /// `most_len` is the declared length or else the limit. No room is set aside for more,
+    /// `max_len` is the declared length or else the limit. No room is set aside for more,
     /// but more may be pushed.
-    pub fn new(max_side: usize, most_len: usize) -> Self {
-        let stage = Stage::Searching(SHORTEST_TEXT);
-        Self { max_side, most_len, len: 0, text: Vec::new(), rows: None, stage }
+    pub fn new(max_side: usize, max_len: usize) -> Self {
+        let stage = Stage::Searching(MIN_TEXT);
+        Self { max_side, max_len, len: 0, text: Vec::new(), rows: None, stage }
     }
 
     /// The bytes pushed so far.
@@ -47,13 +47,13 @@ impl Packer {
     pub fn memory_to_push(&self, more: usize) -> usize {
         let for_rows = match (self.stage, &self.rows) {
             (Stage::Searching(due), _) if self.len + more >= due => {
-                Rows::most_memory(self.len + more, self.max_side)
+                Rows::max_memory(self.len + more, self.max_side)
             }
             (Stage::Packing, Some((head, rows))) => {
                 let waiting = self.text.len() - head.len;
                 rows.memory_to_reserve(
                     waiting + more,
-                    self.most_to_come(more).saturating_add(waiting),
+                    self.max_remaining(more).saturating_add(waiting),
                 )
             }
             _ => 0,
@@ -111,17 +111,17 @@ impl Packer {
                 self.rows = Some((head, rows));
                 Stage::Packing
             }
-            None if self.len < LONGEST_SEARCH => Stage::Searching(LONGEST_SEARCH.min(2 * self.len)),
+            None if self.len < MAX_SEARCH => Stage::Searching(MAX_SEARCH.min(2 * self.len)),
             None => Stage::Buffering,
         };
     }
 
     /// Packs the rows that `chunk` completes, and returns what is left of it.
     fn pack<'a>(&mut self, mut chunk: &'a [u8]) -> &'a [u8] {
-        let most_to_come = self.most_to_come(chunk.len());
+        let max_remaining = self.max_remaining(chunk.len());
         let Some((head, rows)) = &mut self.rows else { return chunk };
         let waiting = self.text.len() - head.len;
-        rows.reserve(waiting + chunk.len(), most_to_come.saturating_add(waiting));
+        rows.reserve(waiting + chunk.len(), max_remaining.saturating_add(waiting));
         if waiting > 0 {
             let Some(end) = chunk.split_off(..rows.pattern.period() - waiting) else {
                 return chunk;
@@ -137,14 +137,14 @@ impl Packer {
     }
 
     /// The most bytes that are yet to come, the next `more` included.
-    fn most_to_come(&self, more: usize) -> usize {
-        if self.len + more <= self.most_len { self.most_len - self.len } else { usize::MAX }
+    fn max_remaining(&self, more: usize) -> usize {
+        if self.len + more <= self.max_len { self.max_len - self.len } else { usize::MAX }
     }
 
     /// The capacity that `text` grows to for `more` bytes, if it has too little.
     fn text_capacity_for(&self, more: usize) -> Option<usize> {
         let needed = self.text.len() + more;
-        let most = self.most_to_come(more).saturating_add(self.text.len());
+        let most = self.max_remaining(more).saturating_add(self.text.len());
         (needed > self.text.capacity()).then(|| (2 * self.text.capacity()).clamp(needed, most))
     }
 }

@@ -6,10 +6,10 @@
 use super::cells::{ANY_STEP, Cells, is_same};
 
 /// The most bytes between two cells, in one row or in two.
-const LONGEST_GAP: usize = 63;
+const MAX_GAP: usize = 63;
 
 /// A row takes at least one word when packed, and must not grow by it.
-const SHORTEST_ROW: usize = size_of::<u64>();
+const MIN_ROW: usize = size_of::<u64>();
 
 /// How each row of a text is written.
 pub(super) struct Pattern {
@@ -21,11 +21,11 @@ pub(super) struct Pattern {
 
 impl Pattern {
     /// The most that [`Pattern::memory`] can be.
-    pub const MOST_MEMORY: usize = 48 * (LONGEST_GAP + 1) + LONGEST_GAP;
+    pub const MAX_MEMORY: usize = 48 * (MAX_GAP + 1) + MAX_GAP;
 
     /// The pattern of the two rows that `text` starts with, if they have one and at most
-    /// `most_cols` cells each.
-    pub fn learn(text: &[u8], most_cols: usize) -> Option<Self> {
+    /// `max_cols` cells each.
+    pub fn learn(text: &[u8], max_cols: usize) -> Option<Self> {
         let (cells, decimals) = match text {
             [b'.' | b'#', ..] => (Cells::map(), &[][..]),
             [b'0' | b'1', b'0' | b'1', ..] => (Cells::digits(b""), &[][..]),
@@ -37,10 +37,10 @@ impl Pattern {
             }
             _ => return None,
         };
-        let cols = cells.count(&text[..text.len().min(cells.row_len(most_cols + 1))]);
+        let cols = cells.count(&text[..text.len().min(cells.row_len(max_cols + 1))]);
         let rest = &text[cells.row_len(cols)..];
         let pattern = Self { separator: between_cells(rest, decimals)?.to_vec(), cells, cols };
-        let is_sound = (2..=most_cols).contains(&cols) && pattern.period() >= SHORTEST_ROW;
+        let is_sound = (2..=max_cols).contains(&cols) && pattern.period() >= MIN_ROW;
         (is_sound && pattern.matches(rest.get(..pattern.period())?)).then_some(pattern)
     }
 
@@ -93,7 +93,7 @@ impl Pattern {
 /// The start of `text` up to the next cell, if it is `decimals` and then punctuation that
 /// leaves as many brackets and quotes open as it found.
 fn between_cells<'a>(text: &'a [u8], decimals: &[u8]) -> Option<&'a [u8]> {
-    let rest = text[..text.len().min(LONGEST_GAP + 1)].strip_prefix(decimals)?;
+    let rest = text[..text.len().min(MAX_GAP + 1)].strip_prefix(decimals)?;
     let marks = punctuation(rest);
     let is_paired = |quote: u8| marks.iter().filter(|&&byte| byte == quote).count() % 2 == 0;
     let is_balanced = open_brackets(marks) == 0 && is_paired(b'"') && is_paired(b'\'');
@@ -104,7 +104,7 @@ fn between_cells<'a>(text: &'a [u8], decimals: &[u8]) -> Option<&'a [u8]> {
 /// The length of the `.`, `.0` or `.000e+00` that `text` starts with, or else 0.
 pub(super) fn decimals_len(text: &[u8]) -> usize {
     let [b'.', fraction @ ..] = text else { return 0 };
-    let zeros = fraction.iter().take(LONGEST_GAP).take_while(|&&byte| byte == b'0').count();
+    let zeros = fraction.iter().take(MAX_GAP).take_while(|&&byte| byte == b'0').count();
     1 + zeros + if fraction[zeros..].starts_with(b"e+00") { 4 } else { 0 }
 }
 

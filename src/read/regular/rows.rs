@@ -30,12 +30,12 @@ impl Rows {
     }
 
     /// The most bytes for the rows in a text of `len` bytes.
-    pub fn most_memory(len: usize, max_side: usize) -> usize {
+    pub fn max_memory(len: usize, max_side: usize) -> usize {
         // The rows may be up to twice too wide, and one too many.
         let by_cells = 2 * WORD * Grid::most_words(len, max_side.min(Grid::MAX_SIDE) + 1);
         // No row takes more than its text did, and two clear rows end each strip.
         let by_text = len + 256;
-        by_cells.min(by_text) + Pattern::MOST_MEMORY
+        by_cells.min(by_text) + Pattern::MAX_MEMORY
     }
 
     pub fn memory(&self) -> usize {
@@ -43,14 +43,14 @@ impl Rows {
     }
 
     /// The bytes that [`Rows::reserve`] allocates.
-    pub fn memory_to_reserve(&self, len: usize, most_len: usize) -> usize {
+    pub fn memory_to_reserve(&self, len: usize, max_len: usize) -> usize {
         let words = |capacity| Grid::words_for(capacity, self.pattern.cols);
-        self.capacity_for(len, most_len).map_or(0, |capacity| WORD * words(capacity))
+        self.capacity_for(len, max_len).map_or(0, |capacity| WORD * words(capacity))
     }
 
-    /// Makes room for the rows in `len` more bytes, of at most `most_len` that may yet come.
-    pub fn reserve(&mut self, len: usize, most_len: usize) {
-        let Some(capacity) = self.capacity_for(len, most_len) else { return };
+    /// Makes room for the rows in `len` more bytes, of at most `max_len` that may yet come.
+    pub fn reserve(&mut self, len: usize, max_len: usize) {
+        let Some(capacity) = self.capacity_for(len, max_len) else { return };
         let mut words = vec![0; Grid::words_for(capacity, self.pattern.cols)];
         let old_strips = self.words.chunks(Grid::height_for(self.capacity));
         for (new, old) in words.chunks_mut(Grid::height_for(capacity)).zip(old_strips) {
@@ -60,7 +60,7 @@ impl Rows {
     }
 
     /// The capacity to grow to, if there is too little.
-    fn capacity_for(&self, len: usize, most_len: usize) -> Option<usize> {
+    fn capacity_for(&self, len: usize, max_len: usize) -> Option<usize> {
         // The first row has no separator before it.
         let missing = if self.count == 0 { self.pattern.separator.len() } else { 0 };
         let rows = |len: usize| {
@@ -69,7 +69,7 @@ impl Rows {
         };
         let needed = rows(len);
         // Halve down from the most rows, so that doubling ends exactly there.
-        let mut capacity = rows(most_len);
+        let mut capacity = rows(max_len);
         while capacity / 2 >= needed.max(1) {
             capacity /= 2;
         }

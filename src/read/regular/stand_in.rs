@@ -17,7 +17,7 @@
 use super::head::{Head, Kind};
 use super::pattern::{decimals_len, open_brackets, punctuation};
 use super::rows::Rows;
-use super::{LONGEST_STAND_IN, Read};
+use super::{MAX_STAND_IN, Read};
 use crate::read::error::{Fault, Place, ReadError};
 use crate::read::text::strip_bom;
 
@@ -48,7 +48,7 @@ pub(super) fn read<T>(
     }
 
     let after_rows = &frame.tail[decimals_len(frame.tail)..];
-    let marks = punctuation(&after_rows[..after_rows.len().min(LONGEST_STAND_IN)]);
+    let marks = punctuation(&after_rows[..after_rows.len().min(MAX_STAND_IN)]);
     let small_size = match head.kind {
         Kind::JsonNumbers => Some((2, 2)),
         _ if cols < PLAIN_WIDTH => return None,
@@ -130,7 +130,7 @@ impl<'a> Frame<'a> {
         let height = if self.has_size_line { size.0.to_string() } else { String::new() };
         let len =
             height.len() + self.head.len() + pattern.text_len(size.0, size.1) + self.tail.len();
-        (size.0 <= self.rows.count && len <= LONGEST_STAND_IN).then(|| {
+        (size.0 <= self.rows.count && len <= MAX_STAND_IN).then(|| {
             let mut text = Vec::with_capacity(len);
             text.extend_from_slice(height.as_bytes());
             text.extend_from_slice(self.head);

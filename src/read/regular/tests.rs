@@ -34,8 +34,8 @@ fn the_bytes_come_back_however_they_are_split() {
     let (mut rng, mut packed) = (Rng::with_seed(1), 0);
     for _ in 0..300 {
         let body = body(&mut rng);
-        let most_len = rng.choice([body.len(), 1 << 26, 100]).unwrap();
-        let mut packer = Packer::new(rng.choice([100, 4096]).unwrap(), most_len);
+        let max_len = rng.choice([body.len(), 1 << 26, 100]).unwrap();
+        let mut packer = Packer::new(rng.choice([100, 4096]).unwrap(), max_len);
         let (mut rest, longest) = (&body[..], 1 << rng.u8(..14));
         while !rest.is_empty() {
             let chunk = rest.split_off(..rng.usize(..=longest).min(rest.len())).unwrap();
@@ -55,8 +55,8 @@ fn the_bytes_come_back_however_they_are_split() {
 fn the_largest_grid_is_held_in_a_few_mebibytes() {
     let row = format!("[{}], ", grids::join(&[1; 4096], ", "));
     let body = format!(r#"{{"id": 1, "grid": [{}]}}"#, row.repeat(4096).trim_end_matches(", "));
-    for most_len in [body.len(), 1 << 26] {
-        let mut packer = Packer::new(4096, most_len);
+    for max_len in [body.len(), 1 << 26] {
+        let mut packer = Packer::new(4096, max_len);
         for chunk in body.as_bytes().chunks(128 << 10) {
             assert!(packer.memory_to_push(chunk.len()) < 4 << 20);
             packer.push(chunk);

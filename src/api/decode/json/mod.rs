@@ -9,7 +9,7 @@ use serde::de::{Deserializer as _, IgnoredAny, MapAccess, Visitor};
 use serde_json::error::Category;
 
 use super::given::Given;
-use super::options::{Found, Options, Slot, is_record_field};
+use super::options::{Options, Parsed, Slot, is_record_field};
 use super::raw::{Refusal, WithStr, each_member};
 use super::value::{FromValue, Raw, Value};
 use crate::api::Operation;
@@ -55,7 +55,7 @@ pub(super) fn read<O: Operation>(
     mut text: String,
     defaults: Options<O>,
     max_side: usize,
-) -> Found<O> {
+) -> Parsed<O> {
     prepare(&mut text)?;
     let mut refusal = Refusal::default();
     let mut json = serde_json::Deserializer::from_str(&text);
