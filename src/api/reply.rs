@@ -39,3 +39,8 @@ pub(super) struct WithId<'a, T> {
 pub(crate) fn write_json(out: &mut Vec<u8>, value: &impl Serialize) {
     serde_json::to_writer(out, value).expect("replies are plain data");
 }
+
+/// A number of moves as replies give it, where "no solution" is -1.
+pub(super) fn moves_or_minus_one(moves: Option<usize>) -> i64 {
+    moves.map_or(-1, |moves| moves as i64)
+}
