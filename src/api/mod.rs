@@ -1,7 +1,7 @@
 //! The operations, and what they share.
 //!
-//! An operation takes bytes and options and gives bytes. It knows neither HTTP nor
-//! the command line, which are two ways to call it.
+//! An operation takes bytes and options and returns bytes. It knows nothing of its two
+//! callers, HTTP and the command line.
 
 mod batch;
 mod decode;

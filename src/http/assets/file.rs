@@ -10,23 +10,25 @@ use axum::routing::{MethodRouter, get};
 
 use crate::http::{App, gzip};
 
-pub(in crate::http) const HTML: &str = "text/html; charset=utf-8";
-pub(in crate::http) const SCRIPT: &str = "text/javascript; charset=utf-8";
-pub(in crate::http) const STYLE: &str = "text/css; charset=utf-8";
+pub(super) const HTML: &str = "text/html; charset=utf-8";
+pub(super) const SCRIPT: &str = "text/javascript; charset=utf-8";
+pub(super) const STYLE: &str = "text/css; charset=utf-8";
 
-pub(in crate::http) struct File {
+/// A static file and the headers that it is served with.
+pub(super) struct File {
     content_type: &'static str,
     /// The `Content-Security-Policy`.
     policy: &'static str,
     content: &'static [u8],
-    /// Made at the first request, because most replicas never get one.
+    /// The `ETag` and the gzip form. They are computed on the first request, because most
+    /// replicas never get one.
     prepared: OnceLock<Prepared>,
 }
 
 struct Prepared {
     /// A hash of the content in quotes, so that all replicas of a release agree.
     tag: String,
-    packed: Option<Bytes>,
+    gzipped: Option<Bytes>,
 }
 
 impl File {
@@ -40,25 +42,26 @@ impl File {
     }
 
     pub fn serve(&self, request: &HeaderMap) -> Response {
-        let Prepared { tag, packed } = self.prepared.get_or_init(|| prepare(self.content));
+        let Prepared { tag, gzipped } = self.prepared.get_or_init(|| prepare(self.content));
         // The tag is weak, because the plain and the gzip form share it.
         let etag = HeaderValue::try_from(format!("W/{tag}")).expect("a tag is ASCII");
         let headers = [
             (header::CONTENT_SECURITY_POLICY, self.policy),
             (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-            // A page and its scripts must come from the same release.
+            // Browsers must revalidate, because a page and its scripts must come
+            // from the same release.
             (header::CACHE_CONTROL, "no-cache"),
         ];
         let is_cached = is_cached(request, tag);
-        let deflated = packed.clone().filter(|_| gzip::is_accepted(request) && !is_cached);
-        let is_gzip = deflated.is_some();
+        let gzip_body = gzipped.clone().filter(|_| gzip::is_accepted(request) && !is_cached);
+        let is_gzip = gzip_body.is_some();
         let mut response = if is_cached {
             StatusCode::NOT_MODIFIED.into_response()
         } else {
-            let body = Body::from(deflated.unwrap_or(Bytes::from_static(self.content)));
+            let body = Body::from(gzip_body.unwrap_or(Bytes::from_static(self.content)));
             ([(header::CONTENT_TYPE, self.content_type)], body).into_response()
         };
-        if packed.is_some() {
+        if gzipped.is_some() {
             gzip::label(&mut response, is_gzip);
         }
         (headers, [(header::ETAG, etag)], response).into_response()
@@ -68,10 +71,10 @@ impl File {
 fn prepare(content: &[u8]) -> Prepared {
     let mut hasher = DefaultHasher::new();
     hasher.write(content);
-    let pack = || gzip::Deflater::new().piece(content, true).into_boxed_slice().into();
+    let compress = || gzip::Deflater::new().piece(content, true).into_boxed_slice().into();
     Prepared {
         tag: format!("\"{:016x}\"", hasher.finish()),
-        packed: (content.len() > gzip::MAX_UNCOMPRESSED).then(pack),
+        gzipped: (content.len() > gzip::MAX_UNCOMPRESSED).then(compress),
     }
 }
 

@@ -11,6 +11,7 @@ use include_dir::{Dir, DirEntry, include_dir};
 use crate::http::App;
 use file::{File, HTML, SCRIPT, STYLE};
 
+/// The `Content-Security-Policy`: a page may load only from the service itself.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 

@@ -12,7 +12,7 @@ use swagger_ui_redist::{SwaggerUi, SwaggerUiStaticFile};
 use super::file::{File, HTML, SCRIPT, STYLE};
 use crate::http::App;
 
-/// The viewer's style sheet has its icons as `data:` URLs.
+/// The viewer's `Content-Security-Policy`. Its style sheet has icons as `data:` URLs.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
     img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; \
     frame-ancestors 'none'";
@@ -21,13 +21,14 @@ pub(in crate::http) fn routes() -> Router<Arc<App>> {
     let file = |content_type, content| File::new(content_type, POLICY, content);
     let page = Arc::new(file(HTML, include_bytes!("index.html")));
     let page = async move |request: Request| match request.extensions().get() {
-        // From `/docs/`, the page's relative links would lead astray.
+        // From `/docs/`, the page's relative links would resolve to the wrong paths.
         Some(&TrailingSlashes(count)) => {
             Redirect::permanent(&format!("{}docs", "../".repeat(count))).into_response()
         }
         None => page.serve(request.headers()),
     };
-    let (script, style) = (stock(SwaggerUiStaticFile::Js), stock(SwaggerUiStaticFile::Css));
+    let (script, style) =
+        (swagger_file(SwaggerUiStaticFile::Js), swagger_file(SwaggerUiStaticFile::Css));
     Router::new()
         .route("/docs", get(page))
         .route("/docs/start.js", file(SCRIPT, include_bytes!("start.js")).into_route())
@@ -35,15 +36,17 @@ pub(in crate::http) fn routes() -> Router<Arc<App>> {
         .route("/docs/swagger-ui.css", file(STYLE, style).into_route())
 }
 
-fn stock(wanted: SwaggerUiStaticFile) -> &'static [u8] {
+/// The content of one file of Swagger UI.
+fn swagger_file(wanted: SwaggerUiStaticFile) -> &'static [u8] {
     let mut files = SwaggerUi::static_files().iter();
     files.find(|(name, _)| *name == wanted).expect("the crate has each file that it names").1
 }
 
+/// How many slashes ended the path as the client sent it.
 #[derive(Clone)]
 struct TrailingSlashes(usize);
 
-/// Notes how many slashes end the path, before they are trimmed for routing.
+/// Records how many slashes end the path, before they are trimmed for routing.
 pub(in crate::http) fn note_trailing_slashes<B>(mut request: Request<B>) -> Request<B> {
     let count = request.uri().path().bytes().rev().take_while(|&byte| byte == b'/').count();
     if count > 0 {
