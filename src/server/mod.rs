@@ -1,5 +1,7 @@
 //! The listener, its connections, and the shutdown.
 
+mod activity;
+mod connection;
 mod healthcheck;
 mod listener;
 mod signals;
@@ -9,12 +11,8 @@ use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
-use hyper::server::conn::http1;
-use hyper_util::rt::{TokioIo, TokioTimer};
-use hyper_util::server::graceful::GracefulShutdown;
-use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpListener;
-use tokio::sync::{Notify, Semaphore, oneshot};
+use tokio::sync::{Notify, Semaphore, oneshot, watch};
 use tokio::time::{sleep, timeout};
 use tracing::{debug, info, warn};
 
@@ -23,10 +21,7 @@ use crate::http::{self, App};
 use crate::telemetry::{Log, export};
 pub use healthcheck::healthcheck;
 use signals::Signals;
-use socket::Socket;
 
-/// The size of hyper's buffers for one connection, and so of the longest head.
-const BUFFER: usize = 64 << 10;
 /// The pause after a failed accept, which mostly means that descriptors have run out.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
 /// Time to take up the requests that were sent before the signal, but are still
@@ -85,7 +80,9 @@ async fn serve(app: &Arc<App>, wanted_connections: usize, log: &Log) -> Result<(
 
 /// Serves, and after `stop` shuts down in good order.
 async fn serve_until(stop: impl Future<Output = ()>, listener: TcpListener, app: &Arc<App>) {
-    let (config, connections) = (&app.config, GracefulShutdown::new());
+    let config = &app.config;
+    // Each connection holds a receiver until it ends.
+    let draining = watch::Sender::new(());
     let stop_accepting = async {
         stop.await;
         app.begin_shutdown();
@@ -93,10 +90,11 @@ async fn serve_until(stop: impl Future<Output = ()>, listener: TcpListener, app:
         sleep(config.shutdown_delay.max(LEAST_DELAY)).await;
     };
     tokio::select! {
-        () = accept(listener, app, &connections) => {}
+        () = accept(listener, app, &draining) => {}
         () = stop_accepting => {}
     }
-    let drained = timeout(config.shutdown_timeout, connections.shutdown()).await;
+    draining.send_replace(());
+    let drained = timeout(config.shutdown_timeout, draining.closed()).await;
     // It blocks, so it gets a thread: the pool's may all be busy, and Ctrl-C must be heard.
     let (flushing, flushed) = oneshot::channel::<()>();
     thread::spawn(move || {
@@ -111,30 +109,22 @@ async fn serve_until(stop: impl Future<Output = ()>, listener: TcpListener, app:
 }
 
 /// Accepts for ever. At the limit of connections, new ones wait in the backlog.
-async fn accept(listener: TcpListener, app: &Arc<App>, connections: &GracefulShutdown) {
-    let service = TowerToHyperService::new(http::service(app));
-    let mut protocol = http1::Builder::new();
-    // hyper's wait for a head starts when the last reply ends, so it is the idle timeout too.
-    protocol
-        .timer(TokioTimer::new())
-        .header_read_timeout(app.config.idle_timeout)
-        .max_buf_size(BUFFER);
-
+async fn accept(listener: TcpListener, app: &Arc<App>, draining: &watch::Sender<()>) {
+    let service = http::service(app);
     let permits = Arc::new(Semaphore::new(app.config.max_connections));
     while let Ok(permit) = permits.clone().acquire_owned().await {
-        let socket = match listener.accept().await {
-            Ok((stream, _)) => Socket::new(stream, app.config.body_timeout),
+        let stream = match listener.accept().await {
+            Ok((stream, _)) => stream,
             Err(error) => {
                 warn!(%error, "cannot accept a connection");
                 sleep(ACCEPT_PAUSE).await;
                 continue;
             }
         };
-        let connection =
-            connections.watch(protocol.serve_connection(TokioIo::new(socket), service.clone()));
+        let (service, draining) = (service.clone(), draining.subscribe());
         let (open, app) = (app.connections.enter(), app.clone());
         tokio::spawn(async move {
-            if let Err(error) = connection.await {
+            if let Err(error) = connection::serve(stream, service, &app.config, draining).await {
                 if error.is_parse() {
                     app.metrics.count_bad_head(error.is_parse_too_large());
                 }

@@ -6,6 +6,7 @@
 
 use std::io::{self, IoSlice};
 use std::pin::Pin;
+use std::sync::Arc;
 use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
@@ -13,6 +14,7 @@ use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::TcpStream;
 use tokio::time::{Instant, Sleep, sleep};
 
+use super::activity::{Activity, Busy};
 use crate::http::LEAST_RATE;
 
 pub(super) struct Socket {
@@ -22,11 +24,12 @@ pub(super) struct Socket {
     /// What the current reply has left of it.
     left: Duration,
     /// While a write waits, the end of `left`.
-    stall: Option<Pin<Box<Sleep>>>,
+    stall: Option<(Pin<Box<Sleep>>, Busy)>,
+    activity: Arc<Activity>,
 }
 
 impl Socket {
-    pub fn new(stream: TcpStream, timeout: Duration) -> Self {
+    pub fn new(stream: TcpStream, timeout: Duration, activity: Arc<Activity>) -> Self {
         // These fail only on a connection that is gone, which its first read will show.
         let _ = stream.set_nodelay(true);
         // Otherwise the kernel takes megabytes of a reply that nobody reads, and
@@ -38,7 +41,7 @@ impl Socket {
             // It takes a signed count of milliseconds.
             let _ = kernel.set_tcp_user_timeout(Some(timeout.min(Duration::from_hours(24))));
         }
-        Self { stream, timeout, left: timeout, stall: None }
+        Self { stream, timeout, left: timeout, stall: None, activity }
     }
 }
 
@@ -48,7 +51,9 @@ impl AsyncRead for Socket {
         cx: &mut Context<'_>,
         buf: &mut ReadBuf<'_>,
     ) -> Poll<io::Result<()>> {
+        let before = buf.filled().len();
         ready!(Pin::new(&mut self.stream).poll_read(cx, buf))?;
+        self.activity.count_received(buf.filled().len() - before);
         // Bytes that come while no write waits belong to a new request.
         if self.stall.is_none() {
             self.left = self.timeout;
@@ -63,16 +68,17 @@ impl AsyncWrite for Socket {
         cx: &mut Context<'_>,
         bufs: &[IoSlice<'_>],
     ) -> Poll<io::Result<usize>> {
-        let Self { stream, timeout, left, stall } = &mut *self;
+        let Self { stream, timeout, left, stall, activity } = &mut *self;
         let written = Pin::new(&mut *stream).poll_write_vectored(cx, bufs);
         if written.is_pending() {
-            ready!(stall.get_or_insert_with(|| Box::pin(sleep(*left))).as_mut().poll(cx));
+            let (timer, _) = stall.get_or_insert_with(|| (Box::pin(sleep(*left)), activity.busy()));
+            ready!(timer.as_mut().poll(cx));
             // A reset frees the kernel's copy too, and cannot pass for a whole reply.
             stream.set_zero_linger()?;
             return Poll::Ready(Err(io::ErrorKind::TimedOut.into()));
         }
-        if let Some(stall) = stall.take() {
-            *left = stall.deadline().saturating_duration_since(Instant::now());
+        if let Some((timer, _)) = stall.take() {
+            *left = timer.deadline().saturating_duration_since(Instant::now());
         }
         if let Poll::Ready(Ok(bytes)) = written {
             let won = Duration::from_secs_f64(bytes as f64 / LEAST_RATE as f64);

@@ -2,9 +2,11 @@
 
 use std::net::TcpStream;
 use std::os::unix::process::ExitStatusExt;
+use std::thread;
+use std::time::Duration;
 
 use crate::batch::long_replies;
-use crate::harness::{LEFT, Server, after_shell, eventually};
+use crate::harness::{LEFT, Server, after_shell, eventually, open_grid};
 
 const NO_DEADLINES: &str = "--shutdown-timeout 1h --idle-timeout 1h --body-timeout 1h";
 
@@ -18,6 +20,66 @@ fn idle_connections_do_not_hold_up_the_exit() {
         assert_eq!(server.await_exit().code(), Some(0));
         server.await_line("message", "stopped");
     }
+}
+
+#[test]
+fn clients_that_are_owed_nothing_do_not_hold_up_the_exit() {
+    let mut server = Server::start(NO_DEADLINES);
+    let _refused = [("/nowhere", 404), ("/solve?algorithm=guess", 422)].map(|(path, status)| {
+        let mut client = server.connect();
+        assert_eq!(client.begin(path, 1000, "").send("[[0").reply().status, status);
+        client
+    });
+    let (mut half_a_head, mut endless_head) = (server.connect(), server.connect());
+    half_a_head.send("POST /solve HT");
+    endless_head.send("GET /");
+    thread::spawn(move || {
+        while endless_head.try_send("a").is_ok() {
+            thread::sleep(Duration::from_millis(100));
+        }
+    });
+    server.signal("TERM");
+
+    assert_eq!(server.await_exit().code(), Some(0));
+    server.await_line("message", "stopped");
+}
+
+#[test]
+fn clients_that_are_owed_a_reply_outlast_a_silent_one() {
+    let mut server = Server::start(NO_DEADLINES);
+    let [mut uploading, mut batch, mut single, mut silent] = [(); 4].map(|()| server.connect());
+    assert_eq!(
+        uploading.begin("/solve", LEFT.len(), "Expect: 100-continue\r\n").reply().status,
+        100
+    );
+    assert_eq!(batch.post("/solve/batch", &long_replies()).reply().status, 200);
+    // hyper takes all of this reply at once, and then cannot write it.
+    single.post("/parse", &open_grid(1000, 1000));
+    server.await_line("route", "/parse");
+    silent.send("POST /solve HT");
+    server.signal("TERM");
+    assert_eq!(silent.rest(), b"");
+    assert!(uploading.is_silent_for(Duration::from_millis(500)));
+
+    assert_eq!(uploading.send(LEFT).reply().json()["moves"], 11);
+    assert!(batch.rest().ends_with(b"\r\n0\r\n\r\n"));
+    assert_eq!(single.reply().json()["grid"].as_array().unwrap().len(), 1000);
+    assert_eq!(server.await_exit().code(), Some(0));
+}
+
+#[test]
+fn a_refused_client_that_is_still_sending_gets_to_see_its_refusal() {
+    let mut server = Server::start(NO_DEADLINES);
+    let (mut client, chunk) = (server.connect(), "0".repeat(4096));
+    client.begin("/nowhere", 50 * chunk.len(), "");
+    server.await_line("code", "not_found");
+    server.signal("TERM");
+    for _ in 0..50 {
+        client.send(&chunk);
+        thread::sleep(Duration::from_millis(50));
+    }
+    assert_eq!(client.reply().status, 404);
+    assert_eq!(server.await_exit().code(), Some(0));
 }
 
 #[test]
@@ -48,8 +110,7 @@ fn a_request_in_flight_is_finished() {
 #[test]
 fn stragglers_are_cut_off_at_the_deadline() {
     let mut server = Server::start("--shutdown-timeout 200ms --idle-timeout 1h --body-timeout 1h");
-    let (mut half_a_head, mut not_reading) = (server.connect(), server.connect());
-    half_a_head.send("POST /solve HT");
+    let mut not_reading = server.connect();
     assert_eq!(not_reading.post("/solve/batch", &long_replies()).reply().status, 200);
     server.signal("TERM");
 
@@ -95,7 +156,7 @@ fn ctrl_c_cuts_a_shutdown_short_and_a_second_sigterm_does_not() {
         server.signal(first);
         server.await_line("message", "shutting down");
         server.signal("TERM");
-        assert!(client.is_silent_for(std::time::Duration::from_millis(300)));
+        assert!(client.is_silent_for(Duration::from_millis(300)));
 
         server.signal("INT");
         assert_eq!(server.await_exit().code(), Some(0));
