@@ -32,7 +32,7 @@ jobs:
         with:
           python-version: "3.11"
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           # `.ci/install` would compile cargo-deny again.
           path: target/tools/bin/cargo-deny
