@@ -14,6 +14,9 @@ info:
     or `"#"`, and rows as strings. The body overrides the query, `null` is the same as a
     field left out, and an unknown or repeated field or parameter is an error.
 
+    In a form, a blank optional field and a file input with no file count as left out, and
+    `on` is true. A blank `path` or `answer` without the other is an empty attempt.
+
     Bodies may be gzip-encoded, and replies over 1 KiB are compressed for clients that
     accept it. Every reply carries `x-request-id`: the caller's if it is at most 128
     visible ASCII characters, otherwise a new one.
@@ -66,7 +69,21 @@ paths:
             schema: {type: string, format: binary, description: 'A grid on its own, as in a form.'}
             example: "000\n000\n100\n"
           # Forms are written out here, so that a generated client has a type for each encoding.
-          multipart/form-data: &solveForm
+          # The viewer fills a form in from the `examples` of each field's schema.
+          multipart/form-data:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                grid: {$ref: '#/components/schemas/GridText'}
+                include_path: {type: boolean}
+                include_stats: {type: boolean}
+                algorithm: {$ref: '#/components/schemas/Algorithm'}
+                start: {$ref: '#/components/schemas/FormPose'}
+                goal: {$ref: '#/components/schemas/FormPose'}
+                id: {$ref: '#/components/schemas/FormId'}
+                file: {$ref: '#/components/schemas/GridFile'}
+          application/x-www-form-urlencoded:
             schema:
               type: object
               required: [grid]
@@ -76,11 +93,9 @@ paths:
                 include_path: {type: boolean}
                 include_stats: {type: boolean}
                 algorithm: {$ref: '#/components/schemas/Algorithm'}
-                start: {$ref: '#/components/schemas/PoseText'}
-                goal: {$ref: '#/components/schemas/PoseText'}
-                id: {type: string, maxLength: 256}
-            example: {grid: "000\n000\n100\n", goal: '1,2,vertical'}
-          application/x-www-form-urlencoded: *solveForm
+                start: {$ref: '#/components/schemas/FormPose'}
+                goal: {$ref: '#/components/schemas/FormPose'}
+                id: {$ref: '#/components/schemas/FormId'}
       responses:
         '200':
           description: The answer, also when there is no solution.
@@ -129,20 +144,30 @@ paths:
           application/json:
             schema: {$ref: '#/components/schemas/VerifyRequest'}
             example: {grid: [[0, 0, 0], [0, 0, 0], [1, 0, 0]], path: [right, down, down]}
-          multipart/form-data: &verifyForm
+          multipart/form-data:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                grid: {$ref: '#/components/schemas/GridText'}
+                path: {type: string, examples: ['right, down, down']}
+                answer: {type: string, examples: ['']}
+                start: {$ref: '#/components/schemas/FormPose'}
+                goal: {$ref: '#/components/schemas/FormPose'}
+                id: {$ref: '#/components/schemas/FormId'}
+                file: {$ref: '#/components/schemas/GridFile'}
+          application/x-www-form-urlencoded:
             schema:
               type: object
               required: [grid]
               additionalProperties: false
               properties:
                 grid: {$ref: '#/components/schemas/GridText'}
-                path: {type: string}
-                answer: {type: string}
-                start: {$ref: '#/components/schemas/PoseText'}
-                goal: {$ref: '#/components/schemas/PoseText'}
-                id: {type: string, maxLength: 256}
-            example: {grid: "000\n000\n100\n", path: 'right, down, down'}
-          application/x-www-form-urlencoded: *verifyForm
+                path: {type: string, examples: ['right, down, down']}
+                answer: {type: string, examples: ['']}
+                start: {$ref: '#/components/schemas/FormPose'}
+                goal: {$ref: '#/components/schemas/FormPose'}
+                id: {$ref: '#/components/schemas/FormId'}
       responses:
         '200':
           description: The verdict, also when the path is wrong.
@@ -201,7 +226,18 @@ paths:
             schema: {$ref: '#/components/schemas/RepairRequest'}
             example: {grid: [[0, 0, 0], [0, 1, 0], [0, 0, 0]]}
           application/octet-stream: *gridFile
-          multipart/form-data: &repairForm
+          multipart/form-data:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                grid: {$ref: '#/components/schemas/GridText'}
+                include_path: {type: boolean}
+                start: {$ref: '#/components/schemas/FormPose'}
+                goal: {$ref: '#/components/schemas/FormPose'}
+                id: {$ref: '#/components/schemas/FormId'}
+                file: {$ref: '#/components/schemas/GridFile'}
+          application/x-www-form-urlencoded:
             schema:
               type: object
               required: [grid]
@@ -209,11 +245,9 @@ paths:
               properties:
                 grid: {$ref: '#/components/schemas/GridText'}
                 include_path: {type: boolean}
-                start: {$ref: '#/components/schemas/PoseText'}
-                goal: {$ref: '#/components/schemas/PoseText'}
-                id: {type: string, maxLength: 256}
-            example: {grid: "000\n010\n000\n"}
-          application/x-www-form-urlencoded: *repairForm
+                start: {$ref: '#/components/schemas/FormPose'}
+                goal: {$ref: '#/components/schemas/FormPose'}
+                id: {$ref: '#/components/schemas/FormId'}
       responses:
         '200':
           description: The walls, and the answer once they are cleared.
@@ -622,6 +656,11 @@ components:
         A grid on its own: rows of digits, a map of `.` and `#`, CSV, or a nested list as a
         program prints it. Rows of digits are the smallest form. It may be an uploaded file.
       type: string
+      examples: ['[[0,0,0],[0,0,0],[1,0,0]]']
+    GridFile:
+      description: A file that holds the grid. Leave `grid` blank to send one.
+      type: string
+      format: binary
     Cell:
       type: object
       required: [row, col]
@@ -644,6 +683,16 @@ components:
     PoseText:
       type: string
       pattern: '^[0-9]{1,4},[0-9]{1,4},(horizontal|vertical)$'
+    FormPose:
+      description: A pose such as `0,0,horizontal`, or blank for the default corner.
+      type: string
+      pattern: '^([0-9]{1,4},[0-9]{1,4},(horizontal|vertical))?$'
+      examples: ['']
+    FormId:
+      description: A name for the request, which the reply echoes.
+      type: string
+      maxLength: 256
+      examples: ['']
     Move:
       type: string
       enum: [right, down, rotate_clockwise, rotate_counterclockwise]

@@ -54,6 +54,22 @@ fn entries(node: &Value) -> impl Iterator<Item = (&String, &Value)> {
     node.as_object().into_iter().flatten()
 }
 
+/// The example of a request body. A form has one for each text field, as the viewer needs.
+fn example_of(media: &Value) -> Value {
+    media.get("example").cloned().unwrap_or_else(|| {
+        let fields = entries(&media["schema"]["properties"]).filter_map(|(name, schema)| {
+            let schema = spec::resolve(schema);
+            let is_text = schema["type"] == "string" && schema["enum"].is_null();
+            let example = match schema["format"].as_str() {
+                Some("binary") => Some(""),
+                _ => schema["examples"][0].as_str(),
+            };
+            is_text.then(|| (name.clone(), example.expect("a text field has `examples`").into()))
+        });
+        Value::Object(fields.collect())
+    })
+}
+
 /// The bodies that an example stands for, each with its `Content-Type`.
 fn bodies(content_type: &str, example: &Value) -> Vec<(String, String)> {
     let fields = entries(example).filter_map(|(name, value)| Some((name, value.as_str()?)));
@@ -86,7 +102,7 @@ fn each_request_in_the_spec_has_an_example_that_is_answered() {
     let server = Server::start("");
     for (path, item) in entries(&SPEC["paths"]) {
         for (content_type, media) in entries(&item["post"]["requestBody"]["content"]) {
-            for (content_type, body) in bodies(content_type, &media["example"]) {
+            for (content_type, body) in bodies(content_type, &example_of(media)) {
                 let reply = server.post_with(path, &[("content-type", &content_type)], body);
                 let answered = reply.status == 200 && !reply.text().contains("\"error\"");
                 assert!(answered, "{path} {content_type}: {}", reply.text());
