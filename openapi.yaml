@@ -499,6 +499,27 @@ paths:
         '500': {$ref: '#/components/responses/Internal'}
         '503': {$ref: '#/components/responses/Overloaded'}
 
+  /suite:
+    get:
+      operationId: suite
+      tags: [service]
+      summary: Test cases for your own solution of LeetCode 1210
+      description: >-
+        JSON Lines with a `SuiteCase` on each, smallest grid first. There are at most 5,000
+        cases in 1 MiB, and they may change between releases.
+      responses:
+        '200':
+          description: The suite.
+          content:
+            application/x-ndjson:
+              schema: {type: array, items: {$ref: '#/components/schemas/SuiteCase'}}
+              example: [{id: 3, grid: [[0, 0], [1, 0]], moves: -1, about: A wall under the goal leaves no solution.}]
+            # Has a generated client that knows no JSON Lines read the reply as text.
+            text/*:
+              schema: {type: string}
+              example: '{"id":1,"grid":[[0,0],[0,0]],"moves":1}'
+        '304': {$ref: '#/components/responses/NotModified'}
+
   /healthz:
     get:
       operationId: health
@@ -941,6 +962,15 @@ components:
         grid: {$ref: '#/components/schemas/Grid'}
         start: {$ref: '#/components/schemas/Pose'}
         goal: {$ref: '#/components/schemas/Pose'}
+
+    SuiteCase:
+      type: object
+      required: [id, grid, moves]
+      properties:
+        id: {type: integer, minimum: 1, description: 'Its line in the suite, from 1.'}
+        grid: {$ref: '#/components/schemas/Grid'}
+        moves: {type: integer, minimum: -1, description: 'The fewest moves, or -1 if there is no solution.'}
+        about: {type: string, description: The rule that the case tests. At most 60 cases have it.}
 
     BadLine:
       description: The reply to a request of a batch that is refused.

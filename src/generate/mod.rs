@@ -26,7 +26,7 @@ pub use options::{GenerateError, GenerateOptions, MAX_SEED};
 
 use crate::puzzle::Puzzle;
 use board::{Board, Tile};
-use random::Random;
+pub(crate) use random::Random;
 
 /// The most bytes that [`generate`] takes. It holds three boards and a table of costs at
 /// most, which is five bytes a cell, and lists that grow with the path.

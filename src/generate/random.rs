@@ -1,7 +1,7 @@
 //! Random numbers whose values never change: SplitMix64.
 
 /// A stream of draws. They are made in 64 bits on every machine.
-pub(super) struct Random(u64);
+pub(crate) struct Random(u64);
 
 impl Random {
     pub fn new(seed: u64) -> Self {

@@ -21,6 +21,7 @@ from snakepath_client.api.service import (
     readiness,
     readiness_by_options,
     spec,
+    suite,
 )
 from snakepath_client.types import File
 
@@ -116,6 +117,7 @@ def check_service() -> None:
     assert readiness_by_options.sync(client=client) == healthy
     assert "snakepath_requests_total" in ok(metrics.sync(client=client))
     assert ok(spec.sync(client=client)).startswith("openapi:")
+    assert ok(suite.sync(client=client)).startswith('{"id":1,')
     assert "<html" in ok(docs.sync(client=client))
     assert "<html" in ok(playground.sync(client=client))
 

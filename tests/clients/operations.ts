@@ -63,3 +63,4 @@ assert.ok((await client.GET("/", text)).data?.includes("<html"));
 await client.POST("/solve/batch", { body: [{ include_path: true }] });
 // @ts-expect-error: `minimum` is in the reply of /verify
 assert.equal(solved.data.minimum, undefined);
+assert.ok((await client.GET("/suite", text)).data?.startsWith('{"id":1,'));
