@@ -14,15 +14,15 @@ pub struct Grid {
     /// A set bit is a free cell. The grid is cut into *strips* of 64 columns, with
     /// the leftmost in the lowest bit, and each strip is stored top to bottom. A
     /// clear column follows the last, and two clear rows end each strip. So the
-    /// edges are walls like any other, and a solver need not ask where it is.
+    /// edges are walls like any other, and a solver needs no bounds checks.
     free: Vec<u64>,
 }
 
 impl Grid {
     /// The fewest rows or columns.
     pub(crate) const MIN_SIDE: usize = 2;
-    /// The most rows or columns.
-    pub(crate) const MAX_SIDE: usize = 4096;
+    /// The most rows or columns that a grid can have.
+    pub const MAX_SIDE: usize = 4096;
 
     /// Builds a grid from rows in which 0 is free and 1 is blocked.
     ///
@@ -54,8 +54,8 @@ impl Grid {
         builder.finish()
     }
 
-    /// Takes [`Grid::strips_for`]`(cols)` strips of one height. That may be more
-    /// than is needed, if all the spare bits are clear.
+    /// Builds a grid from [`Grid::strips_for`]`(cols)` strips of equal height. The strips
+    /// may be taller than needed, if all their spare bits are clear.
     pub(crate) fn from_strips(
         rows: usize,
         cols: usize,
@@ -115,17 +115,17 @@ impl Grid {
         *word = *word & !(1 << (col % 64)) | u64::from(free) << (col % 64);
     }
 
-    /// Strips in a grid of this width.
+    /// The number of strips in a grid of this width.
     pub(crate) fn strips_for(cols: usize) -> usize {
         cols / 64 + 1
     }
 
-    /// Words in a strip of this many rows.
+    /// The number of words in a strip of this many rows.
     pub(crate) fn height_for(rows: usize) -> usize {
         rows + 2
     }
 
-    /// Words in a grid of this size.
+    /// The number of words in a grid of this size.
     #[cfg(feature = "server")]
     pub(crate) fn words_for(rows: usize, cols: usize) -> usize {
         Self::height_for(rows) * Self::strips_for(cols)
@@ -169,7 +169,7 @@ impl Grid {
     }
 }
 
-/// Rows of digits, one on each line, which `parse` reads back.
+/// Writes rows of digits, one on each line, which `parse` reads back.
 ///
 /// ```
 /// let grid = snakepath::Grid::from_rows([[0, 0, 1], [0, 0, 0]])?;

@@ -1,14 +1,22 @@
-//! Why some input cannot be read.
+//! The error that the readers return, with its kind and its place.
 
 use std::fmt;
 
 use crate::puzzle::{Cell, GridError};
 
-/// The most characters of a client's text that a message repeats.
-const EXCERPT: usize = 64;
+/// The most characters of the input that a message quotes.
+const MAX_EXCERPT: usize = 64;
 
-/// Why some text is not what it should be. It displays as the cause, any advice
-/// after a semicolon, and the place.
+/// An error in reading text. Its message gives the cause, any advice after a semicolon,
+/// and the place. The wording may change, so programs should use [`kind`](Self::kind) and
+/// [`place`](Self::place).
+///
+/// ```
+/// use snakepath::Grid;
+///
+/// let error = "00\n02".parse::<Grid>().unwrap_err();
+/// assert!(error.to_string().starts_with("the cell at row 1, column 1 holds `2`"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError {
     pub(crate) fault: Fault,
@@ -17,23 +25,38 @@ pub struct ReadError {
     detail: String,
 }
 
-/// The kinds of refusal that a client can tell apart.
+/// The kind of a [`ReadError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ReadErrorKind {
+    /// The text has broken syntax, has no grid or several, or has code that changes the grid.
+    Malformed,
+    /// The grid has more than [`Grid::MAX_SIDE`](crate::Grid::MAX_SIDE) rows or columns.
+    TooLarge,
+    /// The grid is ragged, is too small, has a bad cell, or is not of the stated size.
+    InvalidGrid,
+    /// The text gives a start or a goal, which a grid cannot hold.
+    InvalidOption,
+}
+
+/// The kinds of refusal that the service has a code for: those of [`ReadErrorKind`], and
+/// one that shows only when a request is checked as a whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fault {
-    /// Nothing, broken syntax, or no grid to be found.
+    /// The input is empty, has broken syntax, or holds no grid.
     Malformed,
-    /// Past a limit.
+    /// The input exceeds a limit.
     TooLarge,
-    /// A grid that is missing, ragged or too small, or has a bad cell.
+    /// The grid is missing, ragged or too small, or has a bad cell.
     InvalidGrid,
-    /// A field or parameter that is unknown, repeated or has a bad value.
+    /// A field or parameter is unknown, repeated or has a bad value.
     InvalidOption,
     /// The snake starts on a wall.
     #[cfg(feature = "server")]
     StartBlocked,
 }
 
-/// Advice that only the caller can word, because it depends on how the input came.
+/// Advice that the caller puts into words, since they differ between HTTP and the command line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Remedy {
     /// The text has one row only, so its line ends may have been lost.
@@ -54,20 +77,21 @@ pub(crate) enum Remedy {
     LengthLimit,
 }
 
-/// Where a fault is.
+/// The place of a [`ReadError`], in the grid or in the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Place {
-    /// In no one place.
+#[non_exhaustive]
+pub enum Place {
+    /// The error concerns the input as a whole.
     Nowhere,
-    /// In this row of the grid.
+    /// A row of the grid, counted from 0.
     Row(usize),
-    /// In this cell of the grid.
+    /// A cell of the grid.
     Cell(Cell),
-    /// In the text.
+    /// A character of the text.
     Text {
-        /// Lines count from 1.
+        /// The line, counted from 1.
         line: usize,
-        /// Characters count from 1.
+        /// The character in that line, counted from 1.
         column: usize,
     },
 }
@@ -87,6 +111,23 @@ impl Place {
 }
 
 impl ReadError {
+    /// The kind of the error.
+    pub fn kind(&self) -> ReadErrorKind {
+        match self.fault {
+            Fault::Malformed => ReadErrorKind::Malformed,
+            Fault::TooLarge => ReadErrorKind::TooLarge,
+            Fault::InvalidGrid => ReadErrorKind::InvalidGrid,
+            Fault::InvalidOption => ReadErrorKind::InvalidOption,
+            #[cfg(feature = "server")]
+            Fault::StartBlocked => ReadErrorKind::InvalidGrid,
+        }
+    }
+
+    /// The place of the error.
+    pub fn place(&self) -> Place {
+        self.place
+    }
+
     pub(crate) fn new(fault: Fault, detail: impl Into<String>) -> Self {
         Self { fault, place: Place::Nowhere, remedy: None, detail: detail.into() }
     }
@@ -99,16 +140,16 @@ impl ReadError {
         Self { remedy: Some(remedy), ..self }
     }
 
-    /// The same refusal, with more advice.
+    /// Appends advice to the message.
     pub(crate) fn and(self, advice: &str) -> Self {
         Self { detail: format!("{}; {advice}", self.detail), ..self }
     }
 }
 
-/// A client's text, cut to a length that is fit to repeat.
+/// Shortens `text` so that a message can quote it.
 pub(crate) fn excerpt(text: &str) -> String {
-    match text.chars().nth(EXCERPT) {
-        Some(_) => text.chars().take(EXCERPT - 1).chain(['…']).collect(),
+    match text.chars().nth(MAX_EXCERPT) {
+        Some(_) => text.chars().take(MAX_EXCERPT - 1).chain(['…']).collect(),
         None => text.to_owned(),
     }
 }

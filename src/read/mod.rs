@@ -1,4 +1,8 @@
-//! Text to a grid, and text to moves. It knows no route, header, flag or request.
+//! Readers of what people write: a [`grid`] in any form, and [`moves`] or a model's answer.
+//!
+//! The server also uses `text`, which decodes bytes, and `regular`, a fast path that finds
+//! evenly written rows in a body, even inside a JSON request. Nothing here knows of routes,
+//! headers or flags. Where advice depends on those, an error leaves its wording to the caller.
 
 pub(crate) mod cell;
 pub(crate) mod error;
@@ -11,6 +15,6 @@ pub(crate) mod scan;
 #[cfg(feature = "server")]
 pub(crate) mod text;
 
-pub use error::ReadError;
+pub use error::{Place, ReadError, ReadErrorKind};
 #[cfg(feature = "server")]
-pub(crate) use error::{Fault, Place, Remedy, excerpt};
+pub(crate) use error::{Fault, Remedy, excerpt};
