@@ -53,7 +53,7 @@ fn compare_with<O: Operation>(
     limits: Limits,
     mut chunk_len: impl FnMut() -> usize,
 ) -> Option<bool> {
-    let (mut packer, mut rest) = (Packer::new(limits.max_side, body.len()), body);
+    let (mut packer, mut rest) = (Packer::new(Some(limits.max_side), body.len()), body);
     while let Some(chunk) = rest.split_off(..chunk_len().min(rest.len()).max(1)) {
         let bound = packer.memory_to_push(chunk.len());
         packer.push(chunk);
@@ -61,19 +61,18 @@ fn compare_with<O: Operation>(
     }
 
     let reader = Reader::<O>::new(limits, false);
-    let (whole, packed) =
-        (reader.read_regular(body, |_| true), reader.read_packed(&mut packer, |_| true));
+    let packed = reader.read_packed(&mut packer);
     if packed.is_none() {
         assert!(packer.into_bytes() == body, "{}", body.escape_ascii());
     }
     let reply = |request: Result<Request<O>, Error>| {
         Ok::<_, Error>(String::from_utf8(request?.reply(Format::Json)?.0))
     };
+    let whole = reader.read_packed(&mut Packer::from_bytes(Some(limits.max_side), body.to_vec()));
     let outcome = whole.as_ref().zip(packed.as_ref()).map(|(whole, _)| whole.is_ok());
-    let mut careful = None;
-    for fast in [whole, packed].into_iter().flatten() {
-        let careful = careful.get_or_insert_with(|| reply(reader.parse_full(body)));
-        assert_eq!(&reply(fast), careful, "{}", body.escape_ascii());
+    let full = reply(reader.parse_full(body));
+    for fast in [whole, packed, Some(reader.read(body))].into_iter().flatten() {
+        assert_eq!(reply(fast), full, "{}", body.escape_ascii());
     }
     outcome
 }

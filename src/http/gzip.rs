@@ -9,10 +9,10 @@ use flate2::Compression;
 use flate2::bufread::MultiGzDecoder;
 use flate2::write::GzEncoder;
 
-use super::body::buffer::{Buffer, Content, Packing, Total};
 use super::problem::Problem;
 use crate::admission::{Need, Reservation};
 use crate::read::excerpt;
+use crate::read::regular::Packer;
 
 /// A reply up to this size fits one packet as it is.
 pub(super) const MAX_UNCOMPRESSED: usize = 1024;
@@ -64,28 +64,29 @@ pub(super) fn is_accepted(headers: &HeaderMap) -> bool {
     verdict_on(is_gzip).or_else(|| verdict_on(|name| name == b"*")).unwrap_or(false)
 }
 
-/// What `gzip` inflates to, up to `limit`. It adds to `charge` as that grows.
+/// Inflates `gzip` to at most `limit` bytes, and grows `reservation` with them. Rows are packed
+/// if there is a `max_side`.
 pub(super) fn inflate(
     gzip: &[u8],
     limit: usize,
-    packing: Option<Packing>,
+    max_side: Option<usize>,
     reservation: &mut Reservation,
-) -> Result<Content, Problem> {
+) -> Result<Packer, Problem> {
     let beside = reservation.bytes() + STATE_MEMORY;
     reservation.try_resize(Need::Job(beside))?;
     let (mut gzip, mut chunk) = (MultiGzDecoder::new(gzip), [0; 32 << 10]);
-    let mut buffer = Buffer::new(Total::AtMost(limit), packing);
+    let mut body = Packer::new(max_side, limit);
     loop {
         let len = gzip.read(&mut chunk).map_err(|_| Problem::BrokenGzip)?;
         if len == 0 {
-            return Ok(buffer.content);
+            return Ok(body);
         }
-        if buffer.content.len() + len > limit {
+        if body.len() + len > limit {
             return Err(Problem::BodyTooLarge { limit });
         }
-        reservation
-            .try_resize(Need::Job(reservation.bytes().max(beside + buffer.memory_to_push(len))))?;
-        buffer.push(&chunk[..len]);
+        let peak = reservation.bytes().max(beside + body.memory_to_push(len));
+        reservation.try_resize(Need::Job(peak))?;
+        body.push(&chunk[..len]);
     }
 }
 

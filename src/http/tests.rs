@@ -12,14 +12,12 @@ use fastrand::Rng;
 use serde_json::{Value, json};
 use tower::ServiceExt;
 
-use super::body::buffer::{Buffer, Packing, Total};
 use super::body::form::Form;
 use super::{App, Problem, gzip, routes, with_middleware};
 use crate::admission::{Lane, Need};
 use crate::allocations::within;
 use crate::api::{Reader, Verify};
 use crate::config::Config;
-use crate::support::grids;
 
 pub(super) fn app() -> Arc<App> {
     let arguments = ["snakepath", "--workers=1", "--queue-timeout=0s"];
@@ -84,30 +82,6 @@ async fn a_panic_in_a_job_is_one_500_with_its_request_id_and_frees_what_the_job_
 
     // A batch needs the only large worker, and may not wait for it.
     assert_eq!(call("/solve/batch").await, (200, "{\"moves\":1}\n".into()));
-}
-
-#[test]
-fn a_buffer_allocates_no_more_than_it_is_charged() {
-    let rng = &mut Rng::with_seed(1);
-    let regular = grids::to_json(&grids::scatter(rng, 600, 600, 10), ",");
-    let irregular = regular.clone() + &" ".repeat(500_000);
-    for body in [&regular, &irregular, &format!("grid={regular}")] {
-        for total in [Total::Exactly(body.len()), Total::AtMost(64 << 20)] {
-            for packing in [None, Some(Packing { max_side: 4096, form: Form::UrlEncoded })] {
-                let (mut buffer, mut rest) = (Buffer::new(total, packing), body.as_bytes());
-                while !rest.is_empty() {
-                    let chunk = rest.split_off(..rest.len().min(rng.usize(1..64 << 10))).unwrap();
-                    within(buffer.memory_to_push(chunk.len()) - buffer.content.memory(), || {
-                        buffer.push(chunk)
-                    });
-                }
-                let content = buffer.content;
-                let bytes =
-                    within(content.memory_to_unpack() - content.memory(), || content.into_bytes());
-                assert!(bytes == body.as_bytes());
-            }
-        }
-    }
 }
 
 #[test]

@@ -24,10 +24,14 @@ pub(crate) fn is_utf16(bytes: &[u8]) -> bool {
     Encoding::for_bom(bytes).is_some_and(|(encoding, _)| encoding != UTF_8)
 }
 
-/// The bytes that [`decode`] allocates. One that is not ASCII may become three.
+/// The bytes that [`decode`] allocates.
 pub(crate) fn memory_bound(bytes: &[u8], max_len: usize) -> usize {
-    let growth = if bytes.is_ascii() { 1 } else { 3 };
-    max_len.min(growth * bytes.len()) + SLACK
+    memory_for_len(bytes.len(), bytes.is_ascii(), max_len)
+}
+
+/// The bytes that [`decode`] allocates for `len` bytes. One that is not ASCII may become three.
+pub(crate) fn memory_for_len(len: usize, is_ascii: bool, max_len: usize) -> usize {
+    max_len.min(if is_ascii { len } else { 3 * len }) + SLACK
 }
 
 /// The text of `bytes`, unless it is longer than `max_len` or they are a binary file.

@@ -4,6 +4,8 @@
 //! the text around them. Whatever it gives up on goes to the careful reader whole:
 //! an object to serde, and anything else to the reader of grids as text.
 
+use memchr::{memchr, memchr2};
+
 use super::field::Source;
 use super::given::Given;
 use super::json;
@@ -98,49 +100,23 @@ impl<O: Operation> Reader<O> {
 
     /// Reads a body in any form.
     pub fn read(&self, body: &[u8]) -> Result<Request<O>, Error> {
-        self.read_regular(body, |_| true).unwrap_or_else(|| self.parse_full(body))
+        let regular = regular::read(body, self.limits.max_side, |stand_in| self.parse(stand_in));
+        self.finish(regular.unwrap_or_else(|| self.parse(body)), body.len())
     }
 
-    /// The fast path alone. It gives up, too, if `may_read` refuses a text that the
-    /// careful reader is about to get, which lets the caller charge for that.
-    pub fn read_regular(
-        &self,
-        body: &[u8],
-        may_read: impl FnMut(&[u8]) -> bool,
-    ) -> Option<Result<Request<O>, Error>> {
-        let max_side = self.limits.max_side;
-        self.read_fast(body.len(), may_read, |careful| regular::read(body, max_side, careful))
+    /// Reads a packed body by the fast path, or gives `None` if it needs [`Reader::parse_full`].
+    pub fn read_packed(&self, body: &mut Packer) -> Option<Result<Request<O>, Error>> {
+        let parsed = body.read(|stand_in| self.parse(stand_in))?;
+        Some(self.finish(parsed, body.len()))
     }
 
-    /// The same for a body that was packed as it arrived.
-    pub fn read_packed(
-        &self,
-        body: &mut Packer,
-        may_read: impl FnMut(&[u8]) -> bool,
-    ) -> Option<Result<Request<O>, Error>> {
-        self.read_fast(body.len(), may_read, |careful| body.read(careful))
-    }
-
-    fn read_fast(
-        &self,
-        len: usize,
-        mut may_read: impl FnMut(&[u8]) -> bool,
-        fast: impl FnOnce(&mut dyn FnMut(&[u8]) -> Parsed<O>) -> Option<Parsed<O>>,
-    ) -> Option<Result<Request<O>, Error>> {
-        // A stand-in with no grid makes the fast path give up.
-        let no_grid = || Ok((None, self.defaults.clone()));
-        let found =
-            fast(&mut |stand_in| if may_read(stand_in) { self.find(stand_in) } else { no_grid() });
-        found.map(|found| self.finish(found, len))
-    }
-
-    /// The careful reader alone, which takes any body but needs more time and memory.
+    /// Reads any body without the fast path, which takes more time and memory.
     pub fn parse_full(&self, body: &[u8]) -> Result<Request<O>, Error> {
-        self.finish(self.find(body), body.len())
+        self.finish(self.parse(body), body.len())
     }
 
-    fn finish(&self, found: Parsed<O>, len: usize) -> Result<Request<O>, Error> {
-        let (grid, Options { id, operation }) = found?;
+    fn finish(&self, parsed: Parsed<O>, len: usize) -> Result<Request<O>, Error> {
+        let (grid, Options { id, operation }) = parsed?;
         let input = operation.input(grid)?;
         // Only a grid that is yet to be made can get this far.
         let ((rows, cols), limit) = (O::sides(&input), self.limits.max_side);
@@ -152,7 +128,7 @@ impl<O: Operation> Reader<O> {
         Ok(Request { id, operation, options_memory: O::options_memory(len), input })
     }
 
-    pub(super) fn find(&self, body: &[u8]) -> Parsed<O> {
+    fn parse(&self, body: &[u8]) -> Parsed<O> {
         let text::Text { string: mut text, is_damaged } = text::decode(body, self.limits.max_body)?;
         let read_json =
             |text: String| json::read(text, self.defaults.clone(), self.limits.max_side);
@@ -191,23 +167,35 @@ impl<O: Operation> Reader<O> {
         Ok((Some(grid), self.defaults.clone()))
     }
 
-    /// The most bytes that the fast path takes, beside a body of `len` bytes and the
-    /// careful reader.
+    /// The most bytes that the fast path of [`Reader::read`] takes, beside a body of `len` bytes
+    /// and the parser.
     pub fn regular_memory(&self, len: usize) -> usize {
         regular::memory_bound(len, self.limits.max_side)
     }
 
-    /// The most bytes that the careful reader takes, beside `body`. A buffer that grows
-    /// counts three times: it doubles, and is copied as it does.
+    /// The most bytes that [`Reader::read_packed`] holds at once, `body` included.
+    pub fn packed_memory(&self, body: &Packer) -> usize {
+        body.memory_to_read() + self.memory_to_parse(body.max_stand_in(), &body.unpacked())
+    }
+
+    /// The most bytes that [`Reader::parse_full`] takes, beside `body`.
     pub fn parse_memory(&self, body: &[u8]) -> usize {
+        self.memory_to_parse(body.len(), &[body])
+    }
+
+    /// The most bytes for parsing `len` bytes that are cells or come from `parts`. A buffer
+    /// that grows counts three times: it doubles, and is copied as it does.
+    fn memory_to_parse(&self, len: usize, parts: &[&[u8]]) -> usize {
+        let is_ascii = parts.iter().all(|part| part.is_ascii());
         // JSON is copied to replace its odd spaces. After that serde copies
         // a string with escapes, into a buffer that grows.
-        let has_escapes = memchr::memchr(b'\\', body).is_some();
-        let has_odd_spaces = !body.is_ascii() || memchr::memchr2(0x0b, 0x0c, body).is_some();
+        let has_escapes = parts.iter().any(|part| memchr(b'\\', part).is_some());
+        let has_odd_spaces =
+            !is_ascii || parts.iter().any(|part| memchr2(0x0b, 0x0c, part).is_some());
         let copies = if has_escapes { 3 } else { has_odd_spaces.into() };
-        let text = (1 + copies) * text::memory_bound(body, self.limits.max_body);
+        let text = (1 + copies) * text::memory_for_len(len, is_ascii, self.limits.max_body);
         // A grid grows by rows, and is then copied into strips.
-        let grid = 3 * Size::within(body.len(), self.limits.max_side).grid_memory();
-        text + grid + O::options_memory(body.len()) + SHORT_REPLY
+        let grid = 3 * Size::within(len, self.limits.max_side).grid_memory();
+        text + grid + O::options_memory(len) + SHORT_REPLY
     }
 }

@@ -5,6 +5,7 @@ use fastrand::Rng;
 
 use super::*;
 use crate::allocations::within;
+use crate::read::regular::Packer;
 use crate::support::grids::Rows;
 
 /// Of every shape, and of the kinds that cost the solvers most.
@@ -46,14 +47,13 @@ fn bodies(rows: &Rows) -> Vec<Vec<u8>> {
 
 fn check_reading<O: Operation>(body: &[u8]) {
     let reader = reader::<O>("").unwrap();
-    let mut careful = 0;
-    reader.read_regular(body, |stand_in| {
-        careful = careful.max(reader.parse_memory(stand_in));
-        true
+    within(reader.regular_memory(body.len()) + reader.parse_memory(body), || {
+        reader.read(body).is_ok()
     });
-    // A batch counts on this.
-    assert!(careful <= reader.parse_memory(body));
-    within(reader.regular_memory(body.len()) + careful, || reader.read_regular(body, |_| true));
+    let mut packed = Packer::from_bytes(Some(LIMITS.max_side), body.to_vec());
+    within(reader.packed_memory(&packed) - packed.memory(), || {
+        reader.read_packed(&mut packed).is_some()
+    });
     within(reader.parse_memory(body), || reader.parse_full(body).is_ok());
 }
 

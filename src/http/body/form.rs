@@ -20,7 +20,7 @@ pub(in crate::http) enum Form {
 
 impl Form {
     /// [`Form::may_start`] looks at no more bytes than this.
-    pub const MAX_PREAMBLE: usize = 4096;
+    const MAX_PREAMBLE: usize = 4096;
 
     pub fn named_in(headers: &HeaderMap) -> Self {
         let named = headers.get(header::CONTENT_TYPE).and_then(|value| value.to_str().ok());

@@ -2,13 +2,13 @@
 
 use axum::extract::Request;
 
-use super::buffer::{Content, Packing};
 use super::form::Form;
 use super::upload::Upload;
 use crate::admission::{Lane, Need, Reservation};
 use crate::api::{Format, Operation, Reader};
 use crate::http::problem::Problem;
 use crate::http::{App, gzip};
+use crate::read::regular::Packer;
 
 /// A request whose body has arrived.
 pub(in crate::http) struct Intake<O> {
@@ -20,7 +20,8 @@ pub(in crate::http) struct Intake<O> {
     pub accepts_gzip: bool,
     is_gzip: bool,
     form: Form,
-    packing: Option<Packing>,
+    /// The limit under which its rows are packed. A batch has many grids, and is not packed.
+    max_side: Option<usize>,
 }
 
 impl<O: Operation> Intake<O> {
@@ -29,7 +30,7 @@ impl<O: Operation> Intake<O> {
         app: &App,
         request: Request,
         is_batch: bool,
-    ) -> Result<(Self, Content), Problem> {
+    ) -> Result<(Self, Packer), Problem> {
         let (head, upload) = Upload::split(request, app);
         let limits = app.config.limits();
         let reader =
@@ -42,32 +43,33 @@ impl<O: Operation> Intake<O> {
 
         let is_quick = !is_batch && !is_gzip && reader.format == Format::Json;
         let lane = if is_quick { Lane::Small } else { Lane::Large };
-        let packing =
-            (!is_batch).then(|| Packing { max_side: limits.max_side, form: form.clone() });
-        let (body, reservation) =
-            upload.read(app, lane, packing.clone().filter(|_| !is_gzip)).await?;
+        let max_side = (!is_batch).then_some(limits.max_side);
+        let is_wrapped = is_gzip || matches!(form, Form::Multipart { .. });
+        let (body, reservation) = upload.read(app, lane, max_side.filter(|_| !is_wrapped)).await?;
         let lane = if body.len() > Lane::MAX_SMALL_BODY { Lane::Large } else { lane };
-        Ok((Self { reader, lane, reservation, accepts_gzip, is_gzip, form, packing }, body))
+        Ok((Self { reader, lane, reservation, accepts_gzip, is_gzip, form, max_side }, body))
     }
 
-    /// Takes the body out of its gzip and its form, if it is in either. It runs in a job.
-    pub fn decode_body(&mut self, mut body: Content) -> Result<Content, Problem> {
+    /// Takes the body out of its gzip and its form, if it is in either. This runs in a job, and
+    /// reserves memory as it goes, because only the result tells how much is needed.
+    pub fn decode_body(&mut self, mut body: Packer) -> Result<Packer, Problem> {
+        let Self { reader, reservation, form, .. } = self;
         if self.is_gzip {
-            let limit = self.reader.limits.max_body;
-            body = gzip::inflate(
-                &body.into_bytes(),
-                limit,
-                self.packing.take(),
-                &mut self.reservation,
-            )?;
+            let limit = reader.limits.max_body;
+            body = gzip::inflate(&body.into_bytes(), limit, self.max_side, reservation)?;
         }
-        match body {
-            Content::Plain(bytes) if self.form.matches(&bytes, &self.reader) => {
-                let memory = bytes.capacity() + self.form.memory(&bytes, &self.reader);
-                self.reservation.try_resize(Need::Job(memory))?;
-                Ok(Content::Plain(self.form.open(bytes, &mut self.reader)?))
-            }
-            other => Ok(other),
+        if !form.may_start(body.head()) {
+            return Ok(body);
         }
+        reservation.try_resize(Need::Job(body.memory_to_unpack()))?;
+        let mut bytes = body.into_bytes();
+        let rows = self.max_side.map_or(0, |_| reader.regular_memory(bytes.len()));
+        let is_form = form.matches(&bytes, reader);
+        let fields = if is_form { form.memory(&bytes, reader) } else { 0 };
+        reservation.try_resize(Need::Job(bytes.capacity() + fields + rows))?;
+        if is_form {
+            bytes = form.open(bytes, reader)?;
+        }
+        Ok(Packer::from_bytes(self.max_side, bytes))
     }
 }

@@ -1,6 +1,5 @@
-//! The body of a request: its upload, its buffer, and the gzip or form around it.
+//! The body of a request: its upload, and the gzip or form around it.
 
-pub(super) mod buffer;
 pub(super) mod form;
 pub(super) mod intake;
 pub(super) mod upload;

@@ -11,11 +11,11 @@ use axum::http::header;
 use axum::http::request::Parts;
 use tokio::time::{Instant, timeout, timeout_at};
 
-use super::buffer::{Buffer, Content, Packing, Total};
 use crate::admission::{Lane, Need, Reservation};
 use crate::api::Size;
 use crate::http::App;
 use crate::http::problem::Problem;
+use crate::read::regular::Packer;
 
 /// The bytes a second that a client must keep up, sending or reading, to be sure of
 /// keeping the memory that it holds.
@@ -24,6 +24,10 @@ pub(crate) const LEAST_RATE: usize = 64 << 10;
 const RATE_WINDOW: Duration = Duration::from_secs(2);
 /// An upload that holds no more than this may be as slow as it likes.
 const RATE_EXEMPT_BYTES: usize = 16 << 10;
+
+/// Room for the text that a body holds when it turns large, or for a few rows that wait to
+/// be packed.
+const SLACK: usize = 5 * Lane::MAX_SMALL_BODY / 2;
 
 /// The most of a refused body that is read and thrown away.
 const MAX_DISCARDED: usize = 128 << 20;
@@ -60,13 +64,14 @@ impl Upload {
         (head, Self { body, deadline: Instant::now() + timeout, linger: Some(linger) })
     }
 
-    /// Reads the whole body. It is charged to `lane`, unless it is too large for that.
+    /// Reads the whole body, and packs its rows if there is a `max_side`. Its memory is reserved
+    /// in `lane`, unless it is too large for that.
     pub async fn read(
         mut self,
         app: &App,
-        lane: Lane,
-        packing: Option<Packing>,
-    ) -> Result<(Content, Reservation), Problem> {
+        mut lane: Lane,
+        max_side: Option<usize>,
+    ) -> Result<(Packer, Reservation), Problem> {
         let limit = app.config.max_body;
         let declared =
             self.body.size_hint().exact().map(|len| len.try_into().unwrap_or(usize::MAX));
@@ -74,49 +79,52 @@ impl Upload {
         if declared > Some(limit) {
             return Err(Problem::BodyTooLarge { limit });
         }
-        let total = declared.map_or(Total::AtMost(limit), Total::Exactly);
-        let (mut buffer, mut reservation) =
-            (Buffer::new(total, packing), app.memory.reservation(lane));
+        let max_len = declared.unwrap_or(limit);
+        // What a large body is expected to need in the end.
+        let large_memory = |is_packed: bool| match declared {
+            Some(len) if !is_packed => len + SLACK,
+            _ => 2 * Size::within(max_len, app.config.max_side).grid_memory() + 2 * SLACK,
+        };
+        let mut body = Packer::new(max_side, max_len);
+        let mut reservation = app.memory.reservation(lane);
         let mut window = Window::after(0, &reservation);
 
-        while let Some(chunk) =
-            self.next(app, &mut window, buffer.content.len(), &reservation).await?
-        {
-            let len = buffer.content.len() + chunk.len();
+        while let Some(chunk) = self.next(app, &mut window, body.len(), &reservation).await? {
+            let len = body.len() + chunk.len();
             if len > limit {
                 return Err(Problem::BodyTooLarge { limit });
             }
-            let bytes = buffer.memory_to_push(chunk.len());
-            let turns_large =
-                buffer.content.len() <= Lane::MAX_SMALL_BODY && len > Lane::MAX_SMALL_BODY;
-            if bytes > reservation.bytes() || turns_large {
-                let expected = declared.unwrap_or(len);
-                let is_whole = declared.is_some() && !buffer.packs();
-                // What it holds as it turns large, when its small buffer is copied.
-                let large = if is_whole {
-                    expected + Lane::MAX_SMALL_BODY
-                } else {
-                    packing_memory(app, total)
-                };
-                let start = Instant::now();
-                if expected <= Lane::MAX_SMALL_BODY {
-                    reservation.resize(lane, Need::Upload { bytes, goal: bytes }).await?;
-                } else if buffer.content.len() <= Lane::MAX_SMALL_BODY {
-                    // It still holds little, so it may wait. As it turns large, it takes
-                    // all that it is expected to need.
-                    let bytes = if turns_large { bytes.max(large) } else { bytes };
-                    reservation.resize(Lane::Large, Need::Upload { bytes, goal: large }).await?;
-                } else {
-                    // Its rows are irregular, or its length is not declared.
+            let (expected, bytes) = (declared.unwrap_or(len), body.memory_to_push(chunk.len()));
+            if body.len() > Lane::MAX_SMALL_BODY {
+                // Only irregular rows or an undeclared length outgrow what was reserved below.
+                if bytes > reservation.bytes() {
                     reservation.try_resize_large(Need::Upload { bytes, goal: expected })?;
                 }
-                // The time that it waited for memory is not held against the client.
-                self.deadline += start.elapsed();
-                window = Window::after(buffer.content.len(), &reservation);
+                body.push(&chunk);
+                continue;
             }
-            buffer.push(&chunk);
+
+            // The body still holds little, so it may wait for memory.
+            let start = Instant::now();
+            let mut goal = bytes;
+            if expected > Lane::MAX_SMALL_BODY {
+                (lane, goal) = (Lane::Large, large_memory(max_side.is_some()));
+            }
+            reservation.resize(lane, Need::Upload { bytes, goal }).await?;
+            body.push(&chunk);
+            if len > Lane::MAX_SMALL_BODY {
+                // This is its last chance to wait, so it takes all that it is expected to need.
+                let bytes = large_memory(body.is_packing()).max(body.memory());
+                reservation.resize(lane, Need::Upload { bytes, goal: bytes }).await?;
+                if declared.is_some() && !body.is_packing() {
+                    body.reserve_all();
+                }
+            }
+            // The time that it waited is not held against the client.
+            self.deadline += start.elapsed();
+            window.end += start.elapsed();
         }
-        Ok((buffer.content, reservation))
+        Ok((body, reservation))
     }
 
     /// The next chunk, after `len` bytes.
@@ -165,12 +173,6 @@ impl Window {
     fn after(len: usize, reservation: &Reservation) -> Self {
         Self { end: Instant::now() + RATE_WINDOW, len, shortages: reservation.shortages() }
     }
-}
-
-/// Enough memory to pack a regular grid, whose bits are copied as they grow, with room
-/// for a few rows of text.
-fn packing_memory(app: &App, total: Total) -> usize {
-    2 * Size::within(total.most(), app.config.max_side).grid_memory() + 5 * Lane::MAX_SMALL_BODY
 }
 
 async fn next_chunk(body: &mut Body) -> Option<Result<Bytes, axum::Error>> {

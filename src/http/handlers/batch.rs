@@ -13,14 +13,15 @@ use axum::http::{HeaderValue, header};
 use axum::response::Response;
 use futures_util::{StreamExt, stream};
 
+use super::reply::reserved;
 use crate::admission::{Lane, Need, Reservation};
 use crate::api::{Batch, BatchEstimate, Operation};
-use crate::http::body::buffer::{Content, charged};
 use crate::http::body::intake::Intake;
 use crate::http::middleware::access::LoggedSize;
 use crate::http::middleware::identity::Identity;
 use crate::http::problem::Problem;
 use crate::http::{App, gzip};
+use crate::read::regular::Packer;
 
 pub(in crate::http) async fn handle_batch<O: Operation>(
     State(app): State<Arc<App>>,
@@ -66,7 +67,7 @@ pub(in crate::http) async fn handle_batch<O: Operation>(
 
 fn open<O: Operation>(
     mut intake: Intake<O>,
-    body: Content,
+    body: Packer,
 ) -> Result<(Batch<O>, BatchEstimate, Reservation), Problem> {
     let body = intake.decode_body(body)?.into_bytes();
     let Intake { reader, mut reservation, .. } = intake;
@@ -98,7 +99,7 @@ impl<O: Operation> Slices<O> {
             slice = deflater.piece(&slice, self.batch.is_done());
         }
         slice.shrink_to_fit();
-        charged(slice, self.reservation.clone())
+        reserved(slice, self.reservation.clone())
     }
 
     /// If a later slice fails, hyper drops the connection without the closing chunk.

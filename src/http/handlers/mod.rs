@@ -1,6 +1,7 @@
 //! The two handlers that carry a request to its operation, and the reply back.
 
 mod batch;
+mod reply;
 mod single;
 
 pub(super) use batch::handle_batch;

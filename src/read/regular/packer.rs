@@ -1,12 +1,12 @@
-//! Packs the rows of a body as it arrives, so that a large grid is never held as text.
+//! Holds a body as it arrives, and packs its rows so that a large grid is never held as text.
 
 use super::head::{self, Head, MAX_SEARCH};
 use super::rows::Rows;
 use super::{MIN_TEXT, Read, stand_in};
 
-/// Holds any bytes, and holds the regular rows among them at one bit a cell.
+/// The bytes of a body. Any regular rows among them are held at one bit a cell.
 pub(crate) struct Packer {
-    max_side: usize,
+    /// The declared length, or else the limit.
     max_len: usize,
     len: usize,
     /// All that is not packed: the head, and then whatever came after the last packed row.
@@ -17,25 +17,55 @@ pub(crate) struct Packer {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
-    /// The next search for rows is due at this length. It doubles, to keep the work linear.
-    Searching(usize),
+    /// The next search for rows is at the length `due`, which doubles to keep the work linear.
+    Searching { max_side: usize, due: usize },
     /// Less than one row has come since the last packed one.
     Packing,
-    /// There are no rows, or they have ended.
+    /// No rows are wanted, none were found, or they have ended.
     Buffering,
 }
 
 impl Packer {
-    /// `max_len` is the declared length or else the limit. No room is set aside for more,
-    /// but more may be pushed.
-    pub fn new(max_side: usize, max_len: usize) -> Self {
-        let stage = Stage::Searching(MIN_TEXT);
-        Self { max_side, max_len, len: 0, text: Vec::new(), rows: None, stage }
+    /// An empty body. Without a `max_side` nothing is packed. No room is set aside for more
+    /// than `max_len` bytes, but more may be pushed.
+    pub fn new(max_side: Option<usize>, max_len: usize) -> Self {
+        let stage = max_side
+            .map_or(Stage::Buffering, |max_side| Stage::Searching { max_side, due: MIN_TEXT });
+        Self { max_len, len: 0, text: Vec::new(), rows: None, stage }
+    }
+
+    /// A whole body, packed in place.
+    pub fn from_bytes(max_side: Option<usize>, text: Vec<u8>) -> Self {
+        let len = text.len();
+        let mut body = Self { len, text, ..Self::new(max_side, len) };
+        body.search_if_due();
+        body
     }
 
     /// The bytes pushed so far.
     pub fn len(&self) -> usize {
         self.len
+    }
+
+    /// Whether rows have been found, and all that has come since follows their pattern.
+    pub fn is_packing(&self) -> bool {
+        self.stage == Stage::Packing
+    }
+
+    /// The bytes before the first packed row, which are all of them if there is none.
+    pub fn head(&self) -> &[u8] {
+        &self.text[..self.rows.as_ref().map_or(self.len, |(head, _)| head.len)]
+    }
+
+    /// All that the body holds apart from cells: the unpacked text, and what stands between
+    /// two packed cells and two packed rows.
+    pub fn unpacked(&self) -> [&[u8]; 3] {
+        match &self.rows {
+            Some((_, Rows { pattern, .. })) => {
+                [&self.text, pattern.cells.gap(), &pattern.separator]
+            }
+            None => [&self.text, &[], &[]],
+        }
     }
 
     /// The bytes held now.
@@ -46,8 +76,8 @@ impl Packer {
     /// The most bytes held during and after a push of `more` bytes, whatever they are.
     pub fn memory_to_push(&self, more: usize) -> usize {
         let for_rows = match (self.stage, &self.rows) {
-            (Stage::Searching(due), _) if self.len + more >= due => {
-                Rows::max_memory(self.len + more, self.max_side)
+            (Stage::Searching { max_side, due }, _) if self.len + more >= due => {
+                Rows::max_memory(self.len + more, max_side)
             }
             (Stage::Packing, Some((head, rows))) => {
                 let waiting = self.text.len() - head.len;
@@ -72,9 +102,7 @@ impl Packer {
         self.text.extend_from_slice(rest);
         self.len += rest.len();
 
-        if matches!(self.stage, Stage::Searching(due) if self.len >= due) {
-            self.search();
-        }
+        self.search_if_due();
         if let Some((head, rows)) = &self.rows
             && self.text.len() - head.len >= rows.pattern.period()
         {
@@ -82,14 +110,34 @@ impl Packer {
         }
     }
 
-    /// As [`super::read`], for the bytes pushed so far. A grid takes the rows with it, so
-    /// the packer is of further use only after `None`.
-    pub fn read<T>(&mut self, careful: impl FnMut(&[u8]) -> Read<T>) -> Option<Read<T>> {
-        let Some((head, rows)) = &mut self.rows else {
-            return super::read(&self.text, self.max_side, careful);
-        };
+    /// Makes room for all of `max_len` at once, so that the text is never copied again.
+    pub fn reserve_all(&mut self) {
+        self.text.reserve_exact(self.max_len.saturating_sub(self.len));
+    }
+
+    /// The most bytes in a text that [`Packer::read`] gives to `parse`.
+    pub fn max_stand_in(&self) -> usize {
+        self.rows.as_ref().map_or(0, |(_, rows)| stand_in::max_len(rows, self.text.len()))
+    }
+
+    /// The most bytes that [`Packer::read`] holds at once, beside what `parse` takes.
+    pub fn memory_to_read(&self) -> usize {
+        // The stand-in is gone before the grid is shrunk to its height, which may copy it.
+        let rows = self.rows.as_ref().map_or(0, |(_, rows)| rows.memory());
+        self.memory() + rows.max(self.max_stand_in())
+    }
+
+    /// Does what [`super::read`] does, for the rows packed so far. A grid takes the rows with
+    /// it, so the packer is of further use only after `None`.
+    pub fn read<T>(&mut self, parse: impl FnMut(&[u8]) -> Read<T>) -> Option<Read<T>> {
+        let (head, rows) = self.rows.as_mut()?;
         let (head_text, tail) = self.text.split_at(head.len);
-        stand_in::read(*head, head_text, rows, tail, careful)
+        stand_in::read(*head, head_text, rows, tail, parse)
+    }
+
+    /// The most bytes that [`Packer::into_bytes`] holds at once.
+    pub fn memory_to_unpack(&self) -> usize {
+        self.memory() + if self.rows.is_some() { self.len } else { 0 }
     }
 
     /// The bytes that were pushed.
@@ -103,15 +151,21 @@ impl Packer {
         bytes
     }
 
-    fn search(&mut self) {
-        self.stage = match head::find(&self.text, self.max_side) {
+    fn search_if_due(&mut self) {
+        let Stage::Searching { max_side, due } = self.stage else { return };
+        if self.len < due {
+            return;
+        }
+        self.stage = match head::find(&self.text, max_side) {
             Some((head, pattern)) => {
-                let (rows, packed) = Rows::new(&self.text[head.len..], pattern, self.max_side);
+                let (rows, packed) = Rows::new(&self.text[head.len..], pattern, max_side);
                 self.text.drain(head.len..head.len + packed);
                 self.rows = Some((head, rows));
                 Stage::Packing
             }
-            None if self.len < MAX_SEARCH => Stage::Searching(MAX_SEARCH.min(2 * self.len)),
+            None if self.len < MAX_SEARCH.min(self.max_len) => {
+                Stage::Searching { max_side, due: (2 * self.len).min(MAX_SEARCH).min(self.max_len) }
+            }
             None => Stage::Buffering,
         };
     }

@@ -78,6 +78,17 @@ pub(super) fn read<T>(
     refusal.map(Err)
 }
 
+/// The most bytes in a stand-in for `rows`, with `around` bytes of head and tail.
+pub(super) fn max_len(rows: &Rows, around: usize) -> usize {
+    let Rows { pattern, count, max_side, .. } = rows;
+    let usual = pattern.text_len(4, pattern.cols);
+    let too_tall = || {
+        let narrow = pattern.text_len(max_side + 1, pattern.cols.min(PLAIN_WIDTH));
+        narrow.max((max_side + 1) * (PLAIN_WIDTH + 1))
+    };
+    (around + usual.max(if count > max_side { too_tall() } else { 0 })).min(MAX_STAND_IN)
+}
+
 /// The text around some rows, into which a stand-in can be put.
 struct Frame<'a> {
     /// Without the height that it starts with, if `has_size_line`.

@@ -35,7 +35,8 @@ fn the_bytes_come_back_however_they_are_split() {
     for _ in 0..300 {
         let body = body(&mut rng);
         let max_len = rng.choice([body.len(), 1 << 26, 100]).unwrap();
-        let mut packer = Packer::new(rng.choice([100, 4096]).unwrap(), max_len);
+        let mut packer =
+            Packer::new(rng.choice([None, Some(100), Some(4096), Some(4096)]).unwrap(), max_len);
         let (mut rest, longest) = (&body[..], 1 << rng.u8(..14));
         while !rest.is_empty() {
             let chunk = rest.split_off(..rng.usize(..=longest).min(rest.len())).unwrap();
@@ -45,8 +46,14 @@ fn the_bytes_come_back_however_they_are_split() {
         }
         packed += usize::from(packer.memory() < body.len() / 2);
         assert_eq!(packer.len(), body.len());
-        assert!(packer.read(|_| Ok((None, ()))).is_none());
-        assert!(within(body.len(), || packer.into_bytes()) == body, "{}", body.escape_ascii());
+        let max_stand_in = packer.max_stand_in();
+        let read = packer.read(|stand_in| {
+            assert!(stand_in.len() <= max_stand_in, "{}", body.escape_ascii());
+            Ok((None, ()))
+        });
+        assert!(read.is_none());
+        let more = packer.memory_to_unpack() - packer.memory();
+        assert!(within(more, || packer.into_bytes()) == body, "{}", body.escape_ascii());
     }
     assert!((60..240).contains(&packed), "{packed} bodies were packed");
 }
@@ -56,7 +63,7 @@ fn the_largest_grid_is_held_in_a_few_mebibytes() {
     let row = format!("[{}], ", grids::join(&[1; 4096], ", "));
     let body = format!(r#"{{"id": 1, "grid": [{}]}}"#, row.repeat(4096).trim_end_matches(", "));
     for max_len in [body.len(), 1 << 26] {
-        let mut packer = Packer::new(4096, max_len);
+        let mut packer = Packer::new(Some(4096), max_len);
         for chunk in body.as_bytes().chunks(128 << 10) {
             assert!(packer.memory_to_push(chunk.len()) < 4 << 20);
             packer.push(chunk);
