@@ -7,7 +7,7 @@ mod regular;
 
 use super::reply::Id;
 use super::*;
-use crate::puzzle::{Algorithm, Cell, Pose};
+use crate::puzzle::{Algorithm, Cell, Grid, Pose};
 use crate::read::{Fault, Place};
 use crate::support::grids;
 
