@@ -11,6 +11,7 @@ mod ops;
 mod reply;
 mod request;
 mod size;
+pub(crate) mod suite;
 #[cfg(test)]
 mod tests;
 

@@ -1,4 +1,4 @@
-//! The files in the binary: the spec, its viewer and the playground.
+//! The files in the binary: the spec, its viewer, the playground and the suite.
 
 use reqwest::Method;
 
@@ -21,10 +21,24 @@ fn the_spec_and_the_pages_are_in_the_binary() {
 }
 
 #[test]
+fn the_suite_is_served_as_json_lines() {
+    let server = Server::start("");
+    let plain = server.get("/suite");
+    assert_eq!(plain.header("content-type"), Some("application/x-ndjson"));
+    for line in plain.text().lines() {
+        spec::check("SuiteCase", &serde_json::from_str(line).unwrap());
+    }
+    let third = r#"{"id":3,"grid":[[0,0],[1,0]],"moves":-1,"about":"A wall under the goal leaves no solution."}"#;
+    assert_eq!(plain.text().lines().nth(2), Some(third));
+    let packed = Reply::to(server.request(Method::GET, "/suite").header("accept-encoding", "gzip"));
+    assert_eq!(gunzip(&packed.body), plain.text());
+}
+
+#[test]
 fn a_file_that_the_client_has_is_not_sent_again() {
     let (server, replica) = (Server::start(""), Server::start(""));
     let mut tags = Vec::new();
-    for path in ["/", "/openapi.yaml", "/icon.svg", "/docs", "/docs/swagger-ui.js"] {
+    for path in ["/", "/openapi.yaml", "/icon.svg", "/docs", "/docs/swagger-ui.js", "/suite"] {
         let whole = server.get(path);
         let tag = whole.header("etag").unwrap();
         let get = |held: &str| {

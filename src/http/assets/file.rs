@@ -1,4 +1,4 @@
-//! Serves a file that is built into the binary, with gzip and an `ETag`.
+//! Serves a file that never changes while the server runs, with gzip and an `ETag`.
 
 use std::hash::{DefaultHasher, Hasher};
 use std::sync::{Arc, OnceLock};

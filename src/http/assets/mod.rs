@@ -1,13 +1,16 @@
-//! The files that are built into the binary: the spec and the playground.
+//! The files that are the same for every client: the spec, the playground and the suite.
 
 pub(super) mod docs;
 mod file;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use axum::Router;
+use axum::http::HeaderMap;
+use axum::routing::get;
 use include_dir::{Dir, DirEntry, include_dir};
 
+use crate::api::suite;
 use crate::http::App;
 use file::{File, HTML, SCRIPT, STYLE};
 
@@ -21,9 +24,16 @@ const SPEC: &[u8] = include_bytes!("../../../openapi.yaml");
 /// file until another has changed.
 static WEB: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/web");
 
+/// The suite. It is built on the first request, so that start-up does not wait for it.
+static SUITE: LazyLock<File> =
+    LazyLock::new(|| File::new("application/x-ndjson", POLICY, suite::json_lines().leak()));
+
 pub(in crate::http) fn routes() -> Router<Arc<App>> {
     let spec = File::new("application/yaml", POLICY, SPEC);
-    add_folder(Router::new().route("/openapi.yaml", spec.into_route()), &WEB)
+    let router = Router::new()
+        .route("/openapi.yaml", spec.into_route())
+        .route("/suite", get(async |request: HeaderMap| SUITE.serve(&request)));
+    add_folder(router, &WEB)
 }
 
 /// Serves each file under `folder` at its path in `web/`, and `index.html` at `/`. A file of
