@@ -48,12 +48,50 @@ fn broken_json_carries_its_line_and_column() {
 }
 
 #[test]
+fn a_comment_in_json_is_named() {
+    let server = Server::start("");
+    for (body, line, column) in [
+        ("// from the Tuesday set\n{\"id\":\"tue-1\",\"grid\":[[0,0],[0,0]]}\n", 1, 1),
+        ("\n/* a */ {\"grid\":[[0,0],[0,0]],\"goal\":null}", 2, 1),
+        ("# a\r\n# b\r\n{\r\n\"include_path\":true,\"grid\":[[0,0],[0,0]]}", 1, 1),
+        ("{\"id\":1, // a\n\"grid\":[[0,0],[0,0]]}", 1, 10),
+        ("{\"grid\":[[0,0], # a\n[0,0]]}", 1, 17),
+        ("{\"grid\":[[0,0],[0,0]]} /* a */", 1, 24),
+    ] {
+        let problem = server.post("/solve", body).problem(400, "malformed_body", "no comments");
+        assert_eq!(json!([problem["line"], problem["column"]]), json!([line, column]), "{body}");
+    }
+    assert_eq!(server.post("/solve", "// a\n{\"grid\":[[0,0],[0,0]]}").json()["moves"], 1);
+}
+
+#[test]
+fn half_an_emoji_is_named() {
+    let server = Server::start("");
+    let verify = |fields: &str| server.post("/verify", format!(r#"{{"grid":{LEFT},{fields}}}"#));
+    for fields in
+        [r#""answer":"Nice \ud83d\nAnswer: 11""#, r#""path":"\ude00""#, r#""id":"\ud83d""#]
+    {
+        verify(fields).problem(422, "invalid_option", "half of a Unicode surrogate pair");
+    }
+    assert_eq!(verify(r#""answer":"Nice \ud83d\ude00\nAnswer: 11""#).json()["correct"], true);
+}
+
+#[test]
+fn any_spelling_of_a_cell_may_come_last() {
+    let server = Server::start("");
+    for cell in ["1", "true", "1.0", "1e0", "\"1\"", "\"#\""] {
+        let body = format!(r#"{{"id":1,"grid":[[0, false,0],[true,0,{cell}]]}}"#);
+        assert_eq!(server.post("/parse", body).json()["grid"], json!([[0, 0, 0], [1, 0, 1]]));
+    }
+}
+
+#[test]
 fn an_option_is_never_ignored() {
     let server = Server::start("");
     for (path, fields, cause) in [
         ("/solve", r#","includePath":true"#, "include_path, algorithm"),
         ("/solve", r#","id":1,"id":1"#, "repeated field `id`"),
-        ("/solve", r#","path":[]"#, "unknown field `path`"),
+        ("/solve", r#","answer":1"#, "unknown field `answer`"),
         ("/solve", r#","algorithm":"astar""#, "astar"),
         ("/solve", r#","goal":{"row":5,"col":5,"orientation":"horizontal"}"#, "does not fit"),
         ("/solve?includepath=1", "", "include_path, algorithm"),

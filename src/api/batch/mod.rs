@@ -189,10 +189,7 @@ fn check_syntax(array: &[u8]) -> Result<(), ReadError> {
         let before = str::from_utf8(&array[..error.valid_up_to()]).unwrap_or_default();
         json::not_utf8(before, before.len())
     })?;
-    match serde_json::from_str(text) {
-        Ok(IgnoredAny) => Ok(()),
-        Err(error) => Err(json::syntax_error(text, &error)),
-    }
+    json::check_syntax(text)
 }
 
 /// Whether a line has only spaces of any kind, or the Ctrl-Z that ends a file from DOS.

@@ -11,7 +11,7 @@ use crate::read::error::ReadError;
 
 type Walked = Result<(), ReadError>;
 
-/// Calls `read` on the text of a string.
+/// Calls `read` on the text of a string. One with a lone surrogate has no text, and gives `None`.
 pub(super) fn with_str<T>(value: &RawValue, read: impl FnOnce(&str) -> T) -> Option<T> {
     let inner = value.get().strip_prefix('"')?.strip_suffix('"')?;
     if !inner.contains('\\') {
@@ -42,12 +42,12 @@ pub(super) fn each_member(
     refusal.or(&walk)
 }
 
-/// Carries one of our errors out through serde, whose own hold only text.
+/// Carries a [`ReadError`] out of a visitor, since serde's errors hold only text.
 #[derive(Default)]
 pub(super) struct Refusal(pub Option<ReadError>);
 
 impl Refusal {
-    /// Keeps the error, if there is one, and gives serde one that makes it stop.
+    /// Stores the error of `result`, if it has one, and returns a serde error to stop the parse.
     pub fn check<T, E: de::Error>(
         &mut self,
         result: Result<T, impl Into<ReadError>>,
@@ -58,6 +58,7 @@ impl Refusal {
         })
     }
 
+    /// The result of a walk, or `None` if it failed on the type or the syntax of the JSON.
     fn or(self, walk: &serde_json::Result<()>) -> Option<Walked> {
         self.0.map(Err).or(walk.is_ok().then_some(Ok(())))
     }

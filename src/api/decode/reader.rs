@@ -147,7 +147,7 @@ impl<O: Operation> Reader<O> {
             return read_json(text);
         }
         let Some(object) = json::in_code_fence(&text).filter(|_| !is_damaged) else {
-            return self.find_grid(&text);
+            return self.find_grid(&text).map_err(|error| json::blame_comment(&text, error));
         };
         text.truncate(object.end);
         text.drain(..object.start);

@@ -1,4 +1,4 @@
-//! The value of `grid` in any JSON, straight into bits.
+//! Reads the value of `grid` from any JSON straight into bits.
 
 use std::fmt;
 
@@ -12,8 +12,17 @@ use crate::read::{cell, grid};
 
 const SHAPE: &str = "a grid is a list of rows, such as [[0,0],[0,0]]";
 
-/// The methods of a visitor for JSON that is no list and no string. They all
-/// go to its `refuse`.
+/// How the cells of a row are parsed. A request is tried with `Typed` first.
+#[derive(Clone, Copy)]
+pub(super) enum Cells {
+    /// Takes only `0`, `1`, `false` and `true`, and is about twice as fast.
+    Typed,
+    /// Takes each cell's text, which allows `1.0` or `"#"` and lets an error quote the cell.
+    Raw,
+}
+
+/// Implements the methods of a visitor for JSON that is neither a list nor a string, by
+/// calling the visitor's `refuse`.
 macro_rules! refuse_the_rest {
     () => {
         fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -40,6 +49,7 @@ macro_rules! refuse_the_rest {
 /// Reads a list of rows, or a string that holds a grid in any text form.
 pub(super) struct GridSeed<'a> {
     pub max_side: usize,
+    pub cells: Cells,
     pub refusal: &'a mut Refusal,
 }
 
@@ -68,7 +78,7 @@ impl<'de> Visitor<'de> for GridSeed<'_> {
     }
 
     fn visit_str<E: de::Error>(self, grid: &str) -> Result<Self::Value, E> {
-        // The body's own syntax is sound, and a line of the string is none of the body.
+        // The body is valid JSON, and a line and column in the string are no place in the body.
         let grid = grid::read(grid, self.max_side, false).map_err(|error| {
             match (error.fault, error.place) {
                 (fault @ Fault::Malformed, _) | (fault, Place::Text { .. }) => {
@@ -84,9 +94,9 @@ impl<'de> Visitor<'de> for GridSeed<'_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut rows: A) -> Result<Self::Value, A::Error> {
-        let Self { max_side, refusal } = self;
+        let Self { max_side, cells, refusal } = self;
         let mut grid = GridBuilder::new(max_side);
-        while rows.next_element_seed(RowSeed { grid: &mut grid, refusal })?.is_some() {
+        while rows.next_element_seed(RowSeed { grid: &mut grid, cells, refusal })?.is_some() {
             refusal.check(grid.end_row())?;
         }
         refusal.check(grid.finish()).map(Some)
@@ -96,6 +106,7 @@ impl<'de> Visitor<'de> for GridSeed<'_> {
 /// Reads a list of cells, or a string of them.
 struct RowSeed<'a> {
     grid: &'a mut GridBuilder,
+    cells: Cells,
     refusal: &'a mut Refusal,
 }
 
@@ -138,6 +149,12 @@ impl<'de> Visitor<'de> for RowSeed<'_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut cells: A) -> Result<(), A::Error> {
+        if let Cells::Typed = self.cells {
+            while let Some(blocked) = cells.next_element_seed(TypedCell)? {
+                self.refusal.check(self.grid.push(blocked))?;
+            }
+            return Ok(());
+        }
         let Some(first) = cells.next_element()? else { return Ok(()) };
         let Some(second) = cells.next_element()? else {
             return self.push(first, cell::push_only_token);
@@ -148,5 +165,38 @@ impl<'de> Visitor<'de> for RowSeed<'_> {
             self.push(value, cell::push)?;
         }
         Ok(())
+    }
+}
+
+/// Reads whether a cell is blocked, for [`Cells::Typed`]. Its errors are never shown.
+struct TypedCell;
+
+impl<'de> DeserializeSeed<'de> for TypedCell {
+    type Value = bool;
+
+    #[inline]
+    fn deserialize<D: de::Deserializer<'de>>(self, json: D) -> Result<bool, D::Error> {
+        json.deserialize_any(self)
+    }
+}
+
+impl Visitor<'_> for TypedCell {
+    type Value = bool;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a cell")
+    }
+
+    fn visit_bool<E>(self, blocked: bool) -> Result<bool, E> {
+        Ok(blocked)
+    }
+
+    fn visit_u64<E: de::Error>(self, value: u64) -> Result<bool, E> {
+        if value <= 1 { Ok(value == 1) } else { Err(E::custom("no cell")) }
+    }
+
+    /// The default would copy the whole string into its error.
+    fn visit_str<E: de::Error>(self, _: &str) -> Result<bool, E> {
+        Err(E::custom("no cell"))
     }
 }

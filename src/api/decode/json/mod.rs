@@ -1,26 +1,28 @@
-//! The careful reader of a JSON request. It takes all JSON, and words the errors.
+//! The full parser of a JSON request. Unlike the fast path, it takes any valid JSON.
 
 mod grid;
+mod syntax;
 
 use std::fmt;
 use std::ops::Range;
 
 use serde::de::{Deserializer as _, IgnoredAny, MapAccess, Visitor};
-use serde_json::error::Category;
+use serde_json::value::RawValue;
 
 use super::given::Given;
 use super::options::{Options, Parsed, Slot, is_record_field};
-use super::raw::{Refusal, WithStr, each_member};
+use super::raw::{Refusal, WithStr, each_member, with_str};
 use super::value::{FromValue, Raw, Value};
 use crate::api::Operation;
 use crate::api::reply::Id;
 use crate::puzzle::Grid;
 use crate::read::marks::{is_bracket, is_quote, is_space};
 use crate::read::scan::prefix_len;
-use crate::read::{Fault, Place, ReadError, Remedy, text};
-use grid::GridSeed;
+use crate::read::{Fault, Place, ReadError, text};
+use grid::{Cells, GridSeed};
+pub(in crate::api) use syntax::{blame_comment, check_syntax, not_utf8};
 
-/// A request nests three deep. Some slack lets a small slip get an exact message.
+/// A request nests three deep. The slack lets one bracket too many get a more exact message.
 const MAX_DEPTH: usize = 32;
 
 /// Whether `text` opens like an object, and not like the rows of a C array.
@@ -57,14 +59,22 @@ pub(super) fn read<O: Operation>(
     max_side: usize,
 ) -> Parsed<O> {
     prepare(&mut text)?;
-    let mut refusal = Refusal::default();
-    let mut json = serde_json::Deserializer::from_str(&text);
-    let object = Object { options: defaults, max_side, refusal: &mut refusal };
-    let found = json.deserialize_map(object).and_then(|found| json.end().map(|()| found));
-    found.map_err(|error| refusal.0.unwrap_or_else(|| syntax_error(&text, &error)))
+    let parse = |cells: Cells, options: Options<O>| {
+        let mut refusal = Refusal::default();
+        let mut json = serde_json::Deserializer::from_str(&text);
+        let parsed =
+            json.deserialize_map(Object { options, max_side, cells, refusal: &mut refusal });
+        match refusal.0 {
+            Some(error) => Ok(Err(error)),
+            None => parsed.map(|parsed| syntax::check_end(&text, json).map(|()| parsed)),
+        }
+    };
+    parse(Cells::Typed, defaults.clone())
+        .or_else(|_| parse(Cells::Raw, defaults))
+        .unwrap_or_else(|error| Err(syntax::explain(&text, &error)))
 }
 
-/// The `id` of a request that is refused, if it stands clear of any broken syntax.
+/// The `id` of a request that is refused, if it comes before any broken syntax.
 pub(in crate::api) fn find_id(body: &[u8]) -> Option<Id> {
     let mut text = text::strip_bom(body).utf8_chunks().next()?.valid().to_owned();
     // An id may stand before nesting that is too deep.
@@ -93,10 +103,8 @@ fn prepare(text: &mut String) -> Result<(), ReadError> {
         next += c.len_utf8();
         let is_outside = strings.is_outside(c);
         match c {
-            '0' | '1' => {
-                // Most of a large request is cells, among which there is nothing to find.
-                let is_in_row = |byte| matches!(byte, b','..=b'9') | (byte == b' ');
-                next += prefix_len(&text.as_bytes()[next..], is_in_row);
+            ' '..='~' if is_inert(c as u8) => {
+                next += prefix_len(&text.as_bytes()[next..], is_inert)
             }
             _ if !is_outside => {}
             '[' | '{' if depth == MAX_DEPTH => {
@@ -121,6 +129,14 @@ fn prepare(text: &mut String) -> Result<(), ReadError> {
     Ok(())
 }
 
+/// Whether [`prepare`] can skip `byte`, as it can most of a large request: it is no bracket,
+/// quote, backslash or odd space. The operators do not branch, so that this vectorizes.
+fn is_inert(byte: u8) -> bool {
+    let is_marker =
+        (byte | 0x20 == b'{') | (byte | 0x20 == b'}') | (byte == b'"') | (byte == b'\\');
+    byte.is_ascii() & !is_marker & (byte != 0x0b) & (byte != 0x0c)
+}
+
 /// Follows JSON character by character, to know where its strings are.
 #[derive(Default)]
 struct Strings {
@@ -136,41 +152,11 @@ impl Strings {
     }
 }
 
-/// The refusal of JSON with bytes that are no text, at `offset`.
-pub(in crate::api) fn not_utf8(text: &str, offset: usize) -> ReadError {
-    let error = ReadError::new(Fault::Malformed, "the JSON is not UTF-8 text; save it as UTF-8");
-    error.at(Place::in_text(text, offset))
-}
-
-/// Words serde's `error` in `text`.
-pub(in crate::api) fn syntax_error(text: &str, error: &serde_json::Error) -> ReadError {
-    // serde counts bytes, and only LF as the end of a line.
-    let line_start: usize =
-        text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-    let offset = text.floor_char_boundary(line_start + error.column().saturating_sub(1));
-    let fault =
-        |detail: &str| ReadError::new(Fault::Malformed, detail).at(Place::in_text(text, offset));
-
-    let message = error.to_string();
-    let cause = message.split(" at line ").next().unwrap_or_default();
-    if error.classify() == Category::Eof {
-        fault("the input ends early, in the middle of its JSON; give all of it")
-    } else if cause == "key must be a string"
-        || text[offset..].starts_with(['\'', '“', '”', '‘', '’'])
-    {
-        fault(
-            "JSON needs double quotes around its keys and strings, which a shell may have removed",
-        )
-    } else if cause == "trailing characters" {
-        fault("more follows the JSON request").with(Remedy::UseBatch)
-    } else {
-        fault(&format!("the input is not valid JSON: {cause}"))
-    }
-}
-
+/// Visits the members of a request.
 struct Object<'a, O> {
     options: Options<O>,
     max_side: usize,
+    cells: Cells,
     refusal: &'a mut Refusal,
 }
 
@@ -182,7 +168,7 @@ impl<'de, O: Operation> Visitor<'de> for Object<'_, O> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Self::Value, A::Error> {
-        let Self { mut options, max_side, refusal } = self;
+        let Self { mut options, max_side, cells, refusal } = self;
         let (mut grid, mut given) = (None, Given::default());
         let mut claim = |name: &str| {
             (!is_record_field::<O>(name)).then(|| given.claim("field", name, Slot::<O>::all()))
@@ -193,13 +179,40 @@ impl<'de, O: Operation> Visitor<'de> for Object<'_, O> {
                 continue;
             };
             let (name, slot) = refusal.check(claimed)?;
-            let mut value = || object.next_value().map(|json| Value { name, raw: Raw::Json(json) });
             match slot {
-                Slot::Grid => grid = object.next_value_seed(GridSeed { max_side, refusal })?,
-                Slot::Id => refusal.check(value()?.store(&mut options.id))?,
-                Slot::Own(field) => refusal.check((field.set)(&mut options.operation, value()?))?,
+                Slot::Grid => {
+                    grid = object.next_value_seed(GridSeed { max_side, cells, refusal })?
+                }
+                Slot::Id => {
+                    let json = object.next_value()?;
+                    refusal.check(store(name, json, |value| value.store(&mut options.id)))?;
+                }
+                Slot::Own(field) => {
+                    let json = object.next_value()?;
+                    refusal.check(store(name, json, |value| {
+                        (field.set)(&mut options.operation, value)
+                    }))?;
+                }
             }
         }
         Ok((grid, options))
     }
+}
+
+/// Passes the value of the field `name` to `set`. A string that serde has skipped can still
+/// fail to decode, but only by a lone surrogate, which `set` would take for a wrong type.
+fn store(
+    name: &str,
+    json: &RawValue,
+    set: impl FnOnce(Value<'_>) -> Result<(), ReadError>,
+) -> Result<(), ReadError> {
+    set(Value { name, raw: Raw::Json(json) }).map_err(|error| {
+        if !json.get().starts_with('"') || with_str(json, |_| ()).is_some() {
+            return error;
+        }
+        let detail = format!(
+            r"`{name}` holds half of a Unicode surrogate pair, such as \ud83d alone; remove it, or do not cut the text inside an emoji"
+        );
+        ReadError::new(Fault::InvalidOption, detail)
+    })
 }
