@@ -1,4 +1,4 @@
-//! Why a request is refused. The caller adds the advice that only it can word.
+//! Why a request is refused. The server and the command line each add their own advice.
 
 use serde::Serialize;
 
@@ -26,6 +26,12 @@ pub(crate) enum Error {
     EmptyBatch,
     #[error("the batch has more than {0} lines; split it")]
     LongBatch(usize),
+    #[error(
+        "the request on line {line} runs over several lines; put each on one line, as `jq -c .` does"
+    )]
+    MultilineRequest { line: usize },
+    #[error("the line is over {0} bytes, the limit set by --max-body")]
+    LongLine(usize),
 }
 
 /// A [`Place`] as the fields of a reply.
@@ -48,12 +54,12 @@ impl Error {
             Self::Options(_) | Self::NoAttempt => Fault::InvalidOption,
             Self::NoGrid => Fault::InvalidGrid,
             Self::StartBlocked(_) => Fault::StartBlocked,
-            Self::Picture(_) | Self::LongBatch(_) => Fault::TooLarge,
-            Self::EmptyBatch => Fault::Malformed,
+            Self::Picture(_) | Self::LongBatch(_) | Self::LongLine(_) => Fault::TooLarge,
+            Self::EmptyBatch | Self::MultilineRequest { .. } => Fault::Malformed,
         }
     }
 
-    /// The name that programs go by.
+    /// The stable name of the error, which clients match on.
     pub fn code(&self) -> &'static str {
         match self.fault() {
             Fault::Malformed => "malformed_body",
@@ -68,6 +74,7 @@ impl Error {
         match self {
             Self::Read(error) => error.place,
             Self::StartBlocked(cell) => Place::Cell(*cell),
+            &Self::MultilineRequest { line } => Place::Text { line, column: 1 },
             _ => Place::Nowhere,
         }
     }

@@ -3,7 +3,7 @@
 //! An operation takes bytes and options and returns bytes. It knows nothing of its two
 //! callers, HTTP and the command line.
 
-mod batch;
+pub(crate) mod batch;
 mod decode;
 mod error;
 mod operation;

@@ -12,6 +12,30 @@ pub fn long_replies() -> String {
     "{\"x\":1}\n".repeat(400_000)
 }
 
+/// One request over several lines, as jq, Windows and people lay it out.
+pub const INDENTED: [&str; 5] = [
+    "{\n  \"grid\": [[0,0],[0,0]],\n  \"goal\": null\n}\n",
+    "{\r\n\r\n\"grid\": [\r\n[0,0],\r\n[0,0]\r\n]\r\n}\r\n",
+    "{\"id\": 1,\n \"grid\": [[0,0],[0,0]],\n \"goal\": null}\n",
+    "{\"goal\": null, \"grid\":\n\t[[0,0],[0,0]]\n}\n",
+    "{\"grid\": [[0,0],\n[0,0]]}\n",
+];
+
+#[test]
+fn indented_objects_fail_the_whole_batch() {
+    let server = Server::start("");
+    for object in INDENTED {
+        for (body, line) in [(object.repeat(2), 1), (format!("{LEFT}\n{object}"), 2)] {
+            let problem = server.post("/solve/batch", body).problem(400, "malformed_body", "jq -c");
+            assert_eq!(problem["line"], line, "{object}");
+        }
+    }
+    for next in [LEFT, "{\"grid\":", "  {}", "nonsense"] {
+        let cut_short = format!("{{\"grid\":[[0,0],\n{next}\n{RIGHT}");
+        assert_eq!(server.post("/solve/batch", cut_short).lines()[2]["moves"], 9, "{next}");
+    }
+}
+
 #[test]
 fn a_bad_line_costs_only_itself() {
     let server = Server::start("");
@@ -89,6 +113,12 @@ fn a_syntax_fault_fails_a_whole_array() {
     ] {
         server.post("/repair/batch", body).problem(400, "malformed_body", cause);
     }
+    let grids = format!("[{{\"grid\":{0}}},\n{{\"grid\":{0}}}]", open_grid(50, 50));
+    assert_eq!(server.post("/solve/batch", grids.clone()).json()[1]["moves"], 97);
+    let mut damaged = grids.into_bytes();
+    let digit = damaged.len() - 41;
+    damaged[digit] = b',';
+    server.post("/solve/batch", damaged).problem(400, "malformed_body", "line 2");
     let many = format!("[{}{{}}]", "{},".repeat(1_000_000));
     server.post("/solve/batch", many).problem(413, "too_large", "1000000");
 }

@@ -1,25 +1,31 @@
 //! Many requests in one body: JSON Lines in and out, or one JSON array in and out.
+//!
+//! An *item* is one line, or one element of the array. A *slice* is the replies to some
+//! items in a row, and is bounded in size and in work.
+
+mod array;
+mod lines;
 
 use std::ops::Range;
 
 use serde::Serialize;
-use serde::de::IgnoredAny;
-use serde_json::Deserializer;
+
+pub(crate) use lines::{SpanCheck, is_blank};
 
 use super::decode::json;
 use super::reply::{SHORT_REPLY, WithId};
-use super::{Error, Operation, Reader, Size, Verdict, write_json};
-use crate::read::marks::is_space;
+use super::{Error, Operation, Reader, Request, Size, Verdict, write_json};
 use crate::read::{Place, ReadError, text};
 
-const MAX_LINES: usize = 1_000_000;
+const MAX_ITEMS: usize = 1_000_000;
 
 /// A slice ends once it has this many bytes of replies.
 const MAX_SLICE_BYTES: usize = 64 << 10;
-/// It also ends after this much work, with two units for a byte read, which bounds its time.
+/// A slice also ends after this much work, which bounds its time. The unit is that of
+/// [`Operation::work_per_cell`], and reading a byte counts as two.
 const MAX_SLICE_WORK: usize = 2 << 20;
 
-/// What a pass over a whole batch finds, before any of it is answered.
+/// What answering a batch will take, worked out before any of it is answered.
 pub(crate) struct BatchEstimate {
     pub requests: usize,
     /// The most bytes that answering takes, beside the body and the slices.
@@ -28,44 +34,44 @@ pub(crate) struct BatchEstimate {
     pub slice: usize,
 }
 
-/// A batch, and how much of it has been answered.
+/// A batch that is held in memory, and how much of it has been answered.
 pub(crate) struct Batch<O> {
     reader: Reader<O>,
     body: Vec<u8>,
     pub is_array: bool,
     /// Where the next line starts, or the `[` or `,` before the next element.
     next: usize,
-    /// The lines or elements before that.
+    /// The number of items before `next`.
     items_seen: usize,
     slice_capacity: usize,
-}
-
-#[derive(Serialize)]
-struct BadLine<E> {
-    line: usize,
-    error: E,
 }
 
 impl<O: Operation> Batch<O> {
     /// The most bytes that [`Batch::new`] takes, beside `body`.
     pub fn memory_to_open(reader: &Reader<O>, body: &[u8]) -> usize {
-        let text =
-            if text::is_utf16(body) { text::memory_bound(body, reader.limits.max_body) } else { 0 };
+        // UTF-16 is freed once it is decoded, which makes room for the check of an array.
+        let copy = if text::is_utf16(body) {
+            text::memory_bound(body, reader.limits.max_body)
+        } else if array::opens_array(trim_start(body)) {
+            body.len() / 2
+        } else {
+            0
+        };
         // serde takes a byte for each level of nesting, in a buffer that grows.
-        text + 3 * memchr::memchr2_iter(b'[', b'{', body).count() + SHORT_REPLY
+        copy + 3 * memchr::memchr2_iter(b'[', b'{', body).count() + SHORT_REPLY
     }
 
-    /// Checks all that can fail the whole batch.
+    /// Opens a batch, and checks everything that can fail it as a whole.
     pub fn new(reader: Reader<O>, mut body: Vec<u8>) -> Result<(Self, BatchEstimate), Error> {
         // Lines cannot be found in UTF-16, so all of it is decoded first.
         if text::is_utf16(&body) {
             body = text::decode(&body, reader.limits.max_body)?.string.into_bytes();
         }
         body.truncate(body.trim_ascii_end().len());
-        let start = body.len() - text::strip_bom(&body).trim_ascii_start().len();
-        let is_array = opens_array(&body[start..]);
+        let start = body.len() - trim_start(&body).len();
+        let is_array = array::is_array(&body[start..]);
         if is_array {
-            check_syntax(text::strip_bom(&body))?;
+            array::check_syntax(text::strip_bom(&body))?;
         }
         let next = if is_array { start } else { 0 };
         let mut batch = Self { reader, body, is_array, next, items_seen: 0, slice_capacity: 0 };
@@ -76,12 +82,19 @@ impl<O: Operation> Batch<O> {
 
     fn estimate(&mut self) -> Result<BatchEstimate, Error> {
         let (mut requests, mut longest, mut careful) = (0, 0, 0);
+        let mut spans = SpanCheck::default();
         while let Some(item) = self.next_item() {
-            if self.items_seen > MAX_LINES {
-                return Err(Error::LongBatch(MAX_LINES));
+            if self.items_seen > MAX_ITEMS {
+                return Err(Error::LongBatch(MAX_ITEMS));
             }
             let item = &self.body[item];
-            requests += usize::from(!is_blank(item));
+            if is_blank(item) {
+                continue;
+            }
+            if !self.is_array {
+                spans.check(self.items_seen, item)?;
+            }
+            requests += 1;
             longest = longest.max(item.len());
             // Finding the id of a bad line takes a copy of it, and serde's growing buffer.
             careful = careful.max(self.reader.parse_memory(item).max(4 * item.len()));
@@ -106,14 +119,13 @@ impl<O: Operation> Batch<O> {
         self.next == self.body.len()
     }
 
-    /// Passes the next line or element, and says where it stands.
+    /// Steps over the next item, and returns its range in the body.
     fn next_item(&mut self) -> Option<Range<usize>> {
         let (mut start, rest) = (self.next, &self.body[self.next..]);
         let len = if self.is_array {
             let element = rest.get(1..)?.trim_ascii_start();
             start = self.body.len() - element.len();
-            let mut values = Deserializer::from_slice(element).into_iter::<IgnoredAny>();
-            let len = values.next().and_then(Result::ok).map(|_| values.byte_offset());
+            let len = array::element_len(element);
             // The closing bracket goes with the last element.
             let after = element[len.unwrap_or(0)..].trim_ascii_start();
             self.next = self.body.len() - if after.starts_with(b",") { after.len() } else { 0 };
@@ -129,8 +141,8 @@ impl<O: Operation> Batch<O> {
         Some(start..start + len)
     }
 
-    /// The next slice of the reply. `count` is told of each answer, and `describe`
-    /// words the error of a bad line, whose number it is given.
+    /// Answers the next slice. `count` is called with each verdict, and `describe` turns the
+    /// number and the error of a bad item into the `error` field of its reply.
     pub fn answer_slice<E: Serialize>(
         &mut self,
         mut count: impl FnMut(Verdict),
@@ -152,17 +164,9 @@ impl<O: Operation> Batch<O> {
             if self.is_array && line > 1 {
                 out.push(b',');
             }
-            count(match self.reader.read(item) {
-                Ok(request) => {
-                    work += request.work();
-                    request.write(&mut out)
-                }
-                Err(error) => {
-                    let fields = BadLine { line, error: describe(line, on_line(error, line)) };
-                    write_json(&mut out, &WithId { id: json::find_id(item).as_ref(), fields });
-                    Verdict::BadLine
-                }
-            });
+            let request = self.reader.read(item);
+            work += request.as_ref().map_or(0, Request::work);
+            count(write_reply(&mut out, line, item, request, &mut describe));
             if !self.is_array {
                 out.push(b'\n');
             }
@@ -174,35 +178,38 @@ impl<O: Operation> Batch<O> {
     }
 }
 
-/// Whether `body` opens an array of objects or of nothing. A grid in brackets does not,
-/// and neither does a first line that is whole on its own, with more lines after it.
-fn opens_array(body: &[u8]) -> bool {
-    let Some(inside) = body.strip_prefix(b"[").map(<[u8]>::trim_ascii_start) else { return false };
-    let start = inside[..inside.len().min(1024)].utf8_chunks().next();
-    let opens = inside == b"]" || start.is_some_and(|start| json::is_object(start.valid()));
-    let first_line = memchr::memchr2(b'\n', b'\r', body).map(|end| &body[..end]);
-    opens && first_line.is_none_or(|line| serde_json::from_slice::<IgnoredAny>(line).is_err())
+/// Whether a batch with this first line may be an array, which has to be read whole.
+pub(crate) fn may_be_array(first_line: &[u8]) -> bool {
+    let line = trim_start(first_line);
+    line == b"[" || array::opens_array(line)
 }
 
-fn check_syntax(array: &[u8]) -> Result<(), ReadError> {
-    let text = str::from_utf8(array).map_err(|error| {
-        let before = str::from_utf8(&array[..error.valid_up_to()]).unwrap_or_default();
-        json::not_utf8(before, before.len())
-    })?;
-    json::check_syntax(text)
+fn trim_start(body: &[u8]) -> &[u8] {
+    text::strip_bom(body).trim_ascii_start()
 }
 
-/// Whether a line has only spaces of any kind, or the Ctrl-Z that ends a file from DOS.
-fn is_blank(line: &[u8]) -> bool {
-    let rest = line.trim_ascii_start();
-    !rest.first().is_some_and(u8::is_ascii_graphic)
-        && str::from_utf8(rest).is_ok_and(|text| text.chars().all(|c| is_space(c) || c == '\x1a'))
-}
-
-/// Moves the place of a syntax fault from a line on its own to the line of the batch.
-fn on_line(mut error: Error, number: usize) -> Error {
-    if let Error::Read(ReadError { place: Place::Text { line, .. }, .. }) = &mut error {
-        *line = number;
+/// Appends the reply to `item`, which is number `line` of its batch and was read as `request`.
+pub(crate) fn write_reply<O: Operation, E: Serialize>(
+    out: &mut Vec<u8>,
+    line: usize,
+    item: &[u8],
+    request: Result<Request<O>, Error>,
+    describe: impl FnOnce(usize, Error) -> E,
+) -> Verdict {
+    #[derive(Serialize)]
+    struct BadLine<E> {
+        line: usize,
+        error: E,
     }
-    error
+    let mut error = match request {
+        Ok(request) => return request.write(out),
+        Err(error) => error,
+    };
+    // The reader saw the item alone, and so counted its lines from 1.
+    if let Error::Read(ReadError { place: Place::Text { line: in_item, .. }, .. }) = &mut error {
+        *in_item = line;
+    }
+    let fields = BadLine { line, error: describe(line, error) };
+    write_json(out, &WithId { id: json::find_id(item).as_ref(), fields });
+    Verdict::BadLine
 }
