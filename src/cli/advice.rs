@@ -1,4 +1,4 @@
-//! A refusal, worded for a shell.
+//! Error messages for the command line, which name flags and not routes or query parameters.
 
 use crate::api::{Error, Operation};
 use crate::read::Remedy;

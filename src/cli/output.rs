@@ -1,56 +1,77 @@
-//! Replies on standard output, and complaints and progress on standard error.
+//! Replies on standard output, and messages and progress on standard error.
 
-use std::io::{self, ErrorKind, Write};
-use std::ops::ControlFlow;
+use std::io::{self, ErrorKind, IsTerminal, Read, Write};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
 /// A run shows no progress bar until it has taken this long.
 const BAR_DELAY: Duration = Duration::from_secs(1);
 
-/// Writes one line to standard error. Quoted input cannot command the terminal.
-pub(super) fn complain(message: &str) {
+/// Why a command ends early.
+pub(super) enum Stop {
+    /// The reader of the output has left, as `head` does. This is no failure.
+    ClosedPipe,
+    /// A failure, with its message.
+    Failed(String),
+}
+
+impl From<String> for Stop {
+    fn from(message: String) -> Self {
+        Self::Failed(message)
+    }
+}
+
+/// Writes one line to standard error, with no control characters from quoted input.
+pub(super) fn tell(message: &str) {
     let line: String =
         message.chars().map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect();
     // There is nowhere left to report a failure to.
     let _ = writeln!(io::stderr(), "snakepath: {line}");
 }
 
+/// Writes `bytes` to standard output, and flushes it.
+pub(super) fn print(bytes: &[u8]) -> Result<(), Stop> {
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(bytes).and_then(|()| stdout.flush()).map_err(|error| match error.kind() {
+        ErrorKind::BrokenPipe => Stop::ClosedPipe,
+        _ => Stop::Failed(format!("cannot write the reply: {error}")),
+    })
+}
+
+/// Standard output, with a progress bar on standard error if that is a terminal.
 pub(super) struct Output {
     bar: ProgressBar,
-    /// When the bar is to appear, unless it has.
+    /// When the bar is to appear. `None` once it has, or if it never will.
     bar_due: Option<Instant>,
-    /// Whether the replies go to a terminal, and so must make way for the bar.
+    /// Whether the replies go to a terminal too, so that the bar must make way for them.
     shares_screen: bool,
 }
 
 impl Output {
-    /// For a run of this many replies.
-    pub fn new(replies: u64) -> Self {
-        let bar = ProgressBar::with_draw_target(Some(replies), ProgressDrawTarget::hidden());
+    /// An output for a run of `steps` steps. With 0, for an unknown length, it shows no bar.
+    pub fn new(steps: u64) -> Self {
+        let bar = ProgressBar::with_draw_target(Some(steps), ProgressDrawTarget::hidden());
+        let style = ProgressStyle::with_template("{wide_bar} {percent}%").expect("it is valid");
         Self {
-            bar: bar.with_finish(ProgressFinish::AndClear),
-            bar_due: Some(Instant::now() + BAR_DELAY),
-            shares_screen: io::IsTerminal::is_terminal(&io::stdout()),
+            bar: bar.with_style(style).with_finish(ProgressFinish::AndClear),
+            bar_due: (steps > 0).then(|| Instant::now() + BAR_DELAY),
+            shares_screen: io::stdout().is_terminal(),
         }
     }
 
-    /// Writes some replies. It breaks if the reader has closed the pipe, as `head` does.
-    pub fn write(&mut self, bytes: &[u8], replies: u64) -> Result<ControlFlow<()>, String> {
-        let write = || io::stdout().write_all(bytes).and_then(|()| io::stdout().flush());
-        match if self.shares_screen { self.bar.suspend(write) } else { write() } {
-            Ok(()) => {}
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => {
-                return Ok(ControlFlow::Break(()));
-            }
-            Err(error) => return Err(format!("cannot write the reply: {error}")),
-        }
+    /// Counts each byte that is read from `source` as one step.
+    pub fn count_bytes<R: Read>(&self, source: R) -> impl Read + use<R> {
+        self.bar.wrap_read(source)
+    }
+
+    /// Prints `bytes`, and advances the bar by `steps`.
+    pub fn print(&mut self, bytes: &[u8], steps: u64) -> Result<(), Stop> {
+        if self.shares_screen { self.bar.suspend(|| print(bytes)) } else { print(bytes) }?;
         if self.bar_due.take_if(|due| *due <= Instant::now()).is_some() {
-            // This target draws nothing unless standard error is a terminal.
             self.bar.set_draw_target(ProgressDrawTarget::stderr());
         }
-        self.bar.inc(replies);
-        Ok(ControlFlow::Continue(()))
+        self.bar.inc(steps);
+        Ok(())
     }
 }

@@ -8,7 +8,7 @@ use std::{env, thread};
 
 use axum::http::HeaderValue;
 use clap::builder::RangedU64ValueParser as Count;
-use clap::{Arg, ArgMatches, Args, FromArgMatches, ValueEnum};
+use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, ValueEnum};
 
 use crate::api::Limits;
 use crate::puzzle::Grid;
@@ -104,21 +104,37 @@ pub(crate) enum LogFormat {
 impl Config {
     const DEFAULT_PORT: u16 = 8080;
 
+    /// Adds the settings to `command` as flags. A flag falls back on its variable only if
+    /// `reads_variable` is true of the field's name, and an empty variable counts as unset.
+    pub fn add_flags(command: Command, reads_variable: impl Fn(&str) -> bool) -> Command {
+        Self::augment_args(command).mut_args(|flag| {
+            let (Some(variable), Some(help)) = (flag.get_env(), flag.get_help()) else {
+                return flag;
+            };
+            let is_set = env::var_os(variable).is_some_and(|value| !value.is_empty());
+            if is_set && reads_variable(flag.get_id().as_str()) {
+                return flag;
+            }
+            let help = format!("{help} [env: {}]", variable.display());
+            flag.env(None).help(help)
+        })
+    }
+
     /// The settings in the program's arguments and the environment.
     pub fn from_arguments(arguments: &ArgMatches) -> Self {
         let mut config = Self::from_arg_matches(arguments).expect("clap has checked them");
-        // An empty variable is how a template says "none".
+        // A list may be empty, or end in a comma.
         config.cors_origin.retain(|origin| !origin.is_empty());
         config
     }
 
-    /// `--host` and `--port` again, for a command that may be followed by them.
+    /// The flags `--host` and `--port`, for a command that takes them after its name.
     pub fn address_flags() -> [Arg; 2] {
         let port = Arg::new("port").long("port").value_parser(clap::value_parser!(u16));
         [Arg::new("host").long("host").help("The server's address"), port.help("The server's port")]
     }
 
-    /// Settles the address: by `flags`, else by these settings, else by the environment.
+    /// Takes the address from `flags`, else from these settings, else from the environment.
     pub fn with_address(mut self, flags: &ArgMatches) -> Result<Self, String> {
         self.host = flags.get_one("host").cloned().unwrap_or(self.host);
         self.port = match flags.get_one("port").copied().or(self.port) {

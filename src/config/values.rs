@@ -5,7 +5,7 @@ use std::time::Duration;
 use axum::http::{HeaderValue, Uri};
 use bytesize::ByteSize;
 
-/// The upper bounds here and below keep all later sums from overflowing.
+/// Parses a size. Its upper bound, like that of a time, keeps later sums from overflowing.
 pub(super) fn size(text: &str) -> Result<usize, &'static str> {
     let bytes = text.parse::<ByteSize>().map_err(|_| "write a size as bytes, or like 64MiB")?;
     let bytes = usize::try_from(bytes.as_u64()).ok();
@@ -26,8 +26,8 @@ pub(super) fn positive_duration(text: &str) -> Result<Duration, &'static str> {
     Some(duration(text)?).filter(|time| !time.is_zero()).ok_or("the time must be more than 0")
 }
 
-/// Browsers send an origin in one exact form, and any other would never match: in
-/// lower case, and without the scheme's default port.
+/// Parses an origin into the one form that browsers send, since no other would ever match:
+/// in lower case, and without the scheme's default port.
 pub(super) fn origin(text: &str) -> Result<HeaderValue, &'static str> {
     let text = text.trim().to_ascii_lowercase();
     let origin = if text.is_empty() || text == "*" { Some(text) } else { as_browsers_send(&text) };

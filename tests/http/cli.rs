@@ -1,13 +1,19 @@
 //! The commands, which print what the routes reply.
 
+use std::collections::HashSet;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Output, Stdio};
+use std::sync::mpsc;
+use std::thread;
 
-use crate::harness::{LEFT, Server, eventually, snakepath};
+use serde_json::Value;
+
+use crate::batch::INDENTED;
+use crate::harness::{LEFT, PATIENCE, RIGHT, Server, eventually, snakepath};
 use crate::operations::BROKEN;
 
 /// Runs a command line, with `input` on its standard input.
-fn run(line: &str, input: &str) -> Output {
+fn run(line: &str, input: impl AsRef<[u8]>) -> Output {
     let mut command = snakepath("");
     command.args(shlex::split(line).unwrap());
     let mut child = command
@@ -16,13 +22,16 @@ fn run(line: &str, input: &str) -> Output {
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
-    // A command that is refused reads nothing.
-    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
-    child.wait_with_output().unwrap()
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
+    thread::scope(|scope| {
+        // A command that is refused reads nothing.
+        scope.spawn(move || drop(stdin.write_all(input)));
+        child.wait_with_output().unwrap()
+    })
 }
 
 #[track_caller]
-fn printed(line: &str, input: &str) -> String {
+fn printed(line: &str, input: impl AsRef<[u8]>) -> String {
     let output = run(line, input);
     assert_eq!((output.status.code(), str::from_utf8(&output.stderr)), (Some(0), Ok("")), "{line}");
     String::from_utf8(output.stdout).unwrap()
@@ -77,6 +86,20 @@ fn count_goes_through_the_seeds() {
 }
 
 #[test]
+fn count_reports_repeats() {
+    let output = run("generate --rows 6 --unique --seed 0 --count 1000 --include-path --id a", "");
+    let grids: HashSet<String> = serde_json::Deserializer::from_slice(&output.stdout)
+        .into_iter::<Value>()
+        .map(|record| record.unwrap()["grid"].to_string())
+        .collect();
+    assert!((600..900).contains(&grids.len()) && output.status.success());
+    let report = format!("snakepath: {} of 1000 puzzles were repeats\n", 1000 - grids.len());
+    assert_eq!(str::from_utf8(&output.stderr).unwrap(), report);
+    let pictures = run("generate --rows 6 --unique --seed 0 --count 1000 --format text", "");
+    assert_eq!(str::from_utf8(&pictures.stderr).unwrap(), report);
+}
+
+#[test]
 fn bad_input_is_one_line_worded_for_a_shell() {
     for (line, input, says) in [
         ("solve", "00\n02", "row 1, column 1 holds `2`"),
@@ -87,6 +110,11 @@ fn bad_input_is_one_line_worded_for_a_shell() {
         ("solve", "{\"grid\":[[0,0],[0,0]]}\n{}", "with --batch"),
         ("solve", "goal = 2,3\n00\n00", "as a flag"),
         ("solve --batch", "000\n000", "leave out --batch"),
+        ("solve --batch", " \n\n", "the batch is empty"),
+        ("solve --batch", "\n\r\n[{},\r\n{]", "(line 4, column 2)"),
+        ("solve --batch --max-body 20", "[\n{},{},{},{},\n{},{},{},{}]", "input is over 20 bytes"),
+        ("solve --include-pat", "", "did you mean '--include-path'?"),
+        ("slove", "", "did you mean 'solve'?"),
         ("solve --max-body 10", LEFT, "--max-body"),
         ("solve --max-side 5", LEFT, "--max-side"),
         ("solve --batch --format text", LEFT, "cannot be used with"),
@@ -116,6 +144,68 @@ fn a_bad_line_of_a_batch_costs_only_itself_and_the_status() {
         lines[1].starts_with("{\"line\":2,\"error\":{")
             && lines[1].contains("\"code\":\"invalid_grid\"")
     );
+}
+
+#[test]
+fn each_line_is_answered_before_the_next_is_sent() {
+    let mut command = snakepath("solve --batch --max-body 200");
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let (sender, replies) = mpsc::channel();
+    thread::spawn(move || BufReader::new(stdout).lines().try_for_each(|line| sender.send(line)));
+    let too_long = r#"{"id":7,"line":5,"error":{"detail":"the line is over 200 bytes"#;
+    for (sent, reply) in [
+        (format!("{LEFT}\n"), r#"{"moves":11}"#),
+        (format!("{RIGHT}\r"), r#"{"moves":9}"#),
+        // The rest of a CR LF, a line of the greatest length, and a part of the next.
+        (format!("\n{LEFT:200}\r\n{{\"grid\":"), r#"{"moves":11}"#),
+        ("[[0,0],\n".into(), r#"{"line":4,"error":{"detail":"the input ends early"#),
+        (format!("{:201}", r#"{"id":7,"#), too_long),
+        ("x".repeat(200_000) + "\n2\n", r#"{"line":6,"error""#),
+        (format!("{RIGHT}\n"), r#"{"moves":9}"#),
+    ] {
+        stdin.write_all(sent.as_bytes()).unwrap();
+        let line = replies.recv_timeout(PATIENCE).unwrap().unwrap();
+        assert!(line.starts_with(reply), "{line}");
+    }
+    drop(stdin);
+    assert_eq!((child.wait().unwrap().code(), replies.iter().count()), (Some(1), 0));
+}
+
+#[test]
+fn a_batch_of_lines_has_no_limit_as_a_whole() {
+    let lines = "\n".repeat(1_000_000) + &format!("{LEFT}\n").repeat(10_000);
+    assert!(printed("solve --batch --max-body 1KiB", lines) == "{\"moves\":11}\n".repeat(10_000));
+}
+
+#[test]
+fn a_batch_may_have_any_encoding_and_line_end() {
+    let (lines, array) = ("{\"moves\":11}\n{\"moves\":9}\n", "[{\"moves\":11},{\"moves\":9}]\n");
+    let (left, right) = (format!(r#"{{"grid":{LEFT}}}"#), format!(r#"{{"grid":{RIGHT}}}"#));
+    for (text, replies) in [
+        (format!("\u{feff}{left}\r\n{right}"), lines),
+        (format!("\u{feff}\r\n{LEFT}\r\u{a0}\u{200b}\r{RIGHT}\r\x1a"), lines),
+        (format!("\u{feff}[{left}]\n[{right}]\n"), lines),
+        (format!("\u{feff}[{left},{right}]"), array),
+        (format!("\u{feff}\r\n [\r\n  {left},\r\n  {right}\r\n]\r\n"), array),
+    ] {
+        let utf16 = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+        for input in [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), text.as_bytes().to_vec()] {
+            assert_eq!(printed("solve --batch", input), replies, "{text}");
+        }
+    }
+}
+
+#[test]
+fn indented_objects_end_a_batch() {
+    for object in INDENTED {
+        assert!(complaint("solve --batch", &object.repeat(2)).contains("`jq -c .`"), "{object}");
+        assert_eq!(run("solve --batch", object.repeat(2)).stdout, b"", "{object}");
+    }
+    let later = format!("{LEFT}\n{}{LEFT}\n", INDENTED[0]);
+    assert!(complaint("solve --batch", &later).contains("the request on line 2 runs over"));
+    assert_eq!(run("solve --batch", later).stdout, b"{\"moves\":11}\n");
+    assert!(complaint("solve --batch", "{\n").contains("1 of 1 requests failed"));
 }
 
 #[test]

@@ -26,7 +26,8 @@ fn a_bad_setting_ends_the_program_with_one_line() {
         ("--idle-timeout 1000years", "at most"),
         ("--cors-origin https://a.example/", "trailing slash"),
         ("--log-format xml", "--log-format"),
-        ("--prot 1", "--prot"),
+        ("--prot 1", "'--prot' found; did you mean '--port'?"),
+        ("serve --workers 0", "--workers"),
     ] {
         assert!(complaint(snakepath(args).arg("--port=0")).contains(cause), "{args}");
     }
@@ -52,6 +53,61 @@ fn a_flag_is_also_a_variable_and_overrides_it() {
         server.post("/solve", open_grid(4, 4)).status
     };
     assert_eq!((status(""), status("--max-side 4")), (413, 200));
+}
+
+/// Each variable that clap reads, with a value that is bad for it.
+const BAD_VARIABLES: [(&str, &str); 12] = [
+    ("SNAKEPATH_MAX_SIDE", "1"),
+    ("SNAKEPATH_MAX_BODY", "lots"),
+    ("SNAKEPATH_MAX_INFLIGHT", "lots"),
+    ("SNAKEPATH_MAX_CONNECTIONS", "0"),
+    ("SNAKEPATH_WORKERS", "0"),
+    ("SNAKEPATH_QUEUE_TIMEOUT", "5"),
+    ("SNAKEPATH_BODY_TIMEOUT", "5"),
+    ("SNAKEPATH_IDLE_TIMEOUT", "5"),
+    ("SNAKEPATH_SHUTDOWN_DELAY", "5"),
+    ("SNAKEPATH_SHUTDOWN_TIMEOUT", "5"),
+    ("SNAKEPATH_LOG_FORMAT", "xml"),
+    ("SNAKEPATH_CORS_ORIGIN", "a.example"),
+];
+
+#[test]
+fn an_empty_variable_is_unset() {
+    let names = BAD_VARIABLES.map(|(name, _)| name).into_iter().chain(["SNAKEPATH_HOST"]);
+    let server = Server::run(snakepath("--port 0").envs(names.map(|name| (name, ""))));
+    assert!(server.address.contains("127.0.0.1:"));
+    server.assert_serves();
+}
+
+#[test]
+fn a_bad_variable_is_named() {
+    let help = String::from_utf8(snakepath("serve --help").output().unwrap().stdout).unwrap();
+    for (name, value) in BAD_VARIABLES {
+        let complaint = complaint(snakepath("--port 0").env(name, value));
+        assert!(complaint.contains(&format!("'{value}' for '{name}'")), "{complaint}");
+        assert!(help.contains(name), "{name}");
+    }
+    let command = &mut snakepath("generate");
+    assert!(complaint(command.env("SNAKEPATH_MAX_SIDE", "1")).contains("SNAKEPATH_MAX_SIDE"));
+}
+
+#[test]
+fn a_command_ignores_the_variables_that_it_does_not_use() {
+    let server = Server::start("");
+    let healthcheck = format!("healthcheck --port {}", server.address.rsplit(':').next().unwrap());
+    for args in ["generate --max-side 10 --max-body 1KiB", &healthcheck] {
+        let output = snakepath(args).envs(BAD_VARIABLES).env("PORT", "http").output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+    }
+}
+
+#[test]
+fn serve_is_the_same_as_no_command() {
+    for args in ["serve --port 0 --max-side 3", "--max-side 3 serve --port 0"] {
+        let server = Server::run(&mut snakepath(args));
+        let status = |side| server.post("/solve", open_grid(side, side)).status;
+        assert_eq!((status(3), status(4)), (200, 413));
+    }
 }
 
 #[test]
