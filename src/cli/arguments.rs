@@ -8,8 +8,9 @@ use clap::{ArgMatches, Command};
 
 use crate::config::Config;
 
-/// Parses the arguments of a program with these `commands`, beside `serve` and `healthcheck`.
-/// `serve` gives the same result as no command. For `--help` and `--version` it exits.
+/// Parses the arguments of a program with these `commands`, beside `serve`, `suite` and
+/// `healthcheck`. `serve` gives the same result as no command.
+/// For `--help` and `--version` it prints the answer and exits.
 pub(super) fn parse(commands: &[Command]) -> Result<ArgMatches, String> {
     // The first pass reads no variable. It finds the command, and any mistake in the flags.
     let mut words: Vec<_> = env::args_os().collect();
@@ -21,6 +22,7 @@ pub(super) fn parse(commands: &[Command]) -> Result<ArgMatches, String> {
     let is_used = |setting: &str| match command {
         None | Some("serve") => true,
         Some("healthcheck") => setting == "host",
+        Some("suite") => false,
         Some(_) => matches!(setting, "max_side" | "max_body"),
     };
     let is_flag = |setting: &str| flags.value_source(setting) == Some(ValueSource::CommandLine);
@@ -35,6 +37,8 @@ fn program(commands: &[Command], reads_variable: impl Fn(&str) -> bool) -> Comma
             .long_about(None)
             .after_help("RUST_LOG filters the server's log, as in RUST_LOG=warn.")
     };
+    let suite = Command::new("suite")
+        .about("Print test cases for your own solution of LeetCode 1210, smallest first");
     let healthcheck = Command::new("healthcheck")
         .about("Exit with 0 if the server on the configured port is healthy")
         .args(Config::address_flags());
@@ -43,6 +47,7 @@ fn program(commands: &[Command], reads_variable: impl Fn(&str) -> bool) -> Comma
         .version(env!("CARGO_PKG_VERSION"))
         .subcommand(with_settings("serve", "Serve over HTTP, as with no command"))
         .subcommands(commands)
+        .subcommand(suite)
         .subcommand(healthcheck)
 }
 

@@ -10,7 +10,7 @@ mod repeats;
 
 use std::process::ExitCode;
 
-use crate::api::{Generate, Parse, Repair, Solve, Verify};
+use crate::api::{Generate, Parse, Repair, Solve, Verify, suite};
 use crate::config::Config;
 use crate::server;
 use crate::telemetry::Log;
@@ -47,6 +47,7 @@ fn run() -> Result<(), Stop> {
     };
     match OPERATIONS.iter().find(|operation| operation.name == name) {
         Some(operation) => (operation.run)(flags, config.limits()),
+        None if name == "suite" => output::print(&suite::json_lines()),
         None => Ok(server::healthcheck(&config.with_address(flags)?)?),
     }
 }

@@ -15,6 +15,6 @@ pub(crate) mod scan;
 #[cfg(feature = "server")]
 pub(crate) mod text;
 
-pub use error::{Place, ReadError, ReadErrorKind};
 #[cfg(feature = "server")]
 pub(crate) use error::{Fault, Remedy, excerpt};
+pub use error::{Place, ReadError, ReadErrorKind};
