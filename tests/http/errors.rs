@@ -48,6 +48,15 @@ fn broken_json_carries_its_line_and_column() {
 }
 
 #[test]
+fn a_missing_bracket_is_not_blamed_on_a_cell() {
+    let server = Server::start("");
+    for body in [r#"{"grid":[[0,0,[0,0]]}"#, r#"{"grid":[[0,0,[0,0]],"id":1}"#] {
+        server.post("/solve", body).problem(400, "malformed_body", "expected `,` or `]`");
+    }
+    server.post("/solve", r#"{"grid":[[0,0],0,0]]}"#).problem(400, "malformed_body", "JSON");
+}
+
+#[test]
 fn a_comment_in_json_is_named() {
     let server = Server::start("");
     for (body, line, column) in [
