@@ -12,7 +12,7 @@ mod words;
 
 use super::error::excerpt;
 use super::marks::is_quote;
-use crate::puzzle::{Attempt, Step};
+use crate::puzzle::Attempt;
 use count::{Count, Form};
 use name::Named;
 use numbering::Numbering;
@@ -66,7 +66,7 @@ enum Mode {
 struct Reader {
     mode: Mode,
     numbering: Numbering,
-    /// How many items are read. Only a numbered list needs, and keeps, the true count.
+    /// How many items have been read.
     items: u64,
     /// Whether a count has stood before its move, as in `3x right`.
     counts_lead: bool,
@@ -95,9 +95,6 @@ impl Reader {
                 }
                 push(attempt, &item, times);
                 (rest, after_word, self.after_item) = (item.rest, true, true);
-                if !self.numbering.has_begun() {
-                    rest = read_usual(attempt, rest);
-                }
             } else if let Some(after) = self.numbering.pass(gap, text, self.items) {
                 (rest, after_word, self.after_item) = (after, true, false);
             } else if self.mode == Mode::OnlyNumbered {
@@ -156,19 +153,6 @@ impl Reader {
             Form::Bare => !(self.counts_lead || self.numbering.has_begun()) || ends_item(),
         }
     }
-}
-
-/// The fast path, for the text after an item. A usual name that is followed by another
-/// has no count and no more words, so it needs none of the other rules.
-fn read_usual<'a>(attempt: &mut Attempt, mut rest: &'a str) -> &'a str {
-    let Some((mut step, mut after)) = name::usual(skip_link(rest)) else { return rest };
-    while let Some((next, after_next)) = name::usual(skip_link(after))
-        && (step != Step::Rotate || next == Step::Rotate || !next.is_rotation())
-    {
-        attempt.push(step, 1);
-        (rest, step, after) = (after, next, after_next);
-    }
-    rest
 }
 
 fn is_closer(c: char) -> bool {

@@ -1,6 +1,6 @@
 //! The names of the moves: in words, and as letters that may run together.
 
-use super::words::{before, ends_word, is_blank, is_one_of, split_stem, strip};
+use super::words::{before, is_blank, is_one_of, split_stem, strip};
 use crate::puzzle::{Move, Step};
 use crate::read::marks::is_space;
 
@@ -8,19 +8,6 @@ const RIGHT: Step = Step::Move(Move::Right);
 const DOWN: Step = Step::Move(Move::Down);
 const CLOCKWISE: Step = Step::Move(Move::RotateClockwise);
 const COUNTERCLOCKWISE: Step = Step::Move(Move::RotateCounterclockwise);
-
-/// The usual names of one word, which [`usual`] finds quickly.
-const USUAL: [(&str, Step); 9] = [
-    ("r", RIGHT),
-    ("d", DOWN),
-    ("right", RIGHT),
-    ("down", DOWN),
-    ("rotate", Step::Rotate),
-    ("cw", CLOCKWISE),
-    ("ccw", COUNTERCLOCKWISE),
-    ("rotate_clockwise", CLOCKWISE),
-    ("rotate_counterclockwise", COUNTERCLOCKWISE),
-];
 
 /// Chinese names, which run together as letters do. Where one begins another, it comes later.
 const CHINESE: [(&str, Step); 10] = [
@@ -42,19 +29,6 @@ pub(super) struct Named<'a> {
     pub lead: &'a str,
     pub step: Step,
     pub rest: &'a str,
-}
-
-/// The move that the first word of `text` names, if it is a usual one, and the rest.
-#[inline(always)]
-pub(super) fn usual(text: &str) -> Option<(Step, &str)> {
-    let len = text.bytes().take_while(|&byte| byte.is_ascii_alphabetic() || byte == b'_').count();
-    let (word, rest) = text.split_at(len);
-    // Setting bit 5 makes a letter lower case, and keeps `_` apart from all letters.
-    let is_word = |name: &str| {
-        name.len() == len && name.bytes().zip(word.bytes()).all(|(a, b)| a | 0x20 == b | 0x20)
-    };
-    let &(_, step) = USUAL.iter().find(|(name, _)| is_word(name))?;
-    rest.chars().next().is_none_or(ends_word).then_some((step, rest))
 }
 
 /// The longest name that `text` starts with.
@@ -83,9 +57,6 @@ pub(super) fn read(text: &str) -> Option<Named<'_>> {
 /// The move that the whole of `text` names in words.
 #[cfg(feature = "server")]
 pub(super) fn whole(text: &str) -> Option<Step> {
-    if let Some((step, "")) = usual(text) {
-        return Some(step);
-    }
     let mut name = Name::default();
     name.add(text)?;
     name.step()
