@@ -141,6 +141,11 @@ impl Attempt {
         &self.runs
     }
 
+    /// Whether at least `count` moves come before any unknown word.
+    pub(crate) fn starts_with_moves(&self, count: usize) -> bool {
+        self.moves(Orientation::Horizontal).take(count).count() == count
+    }
+
     /// The word that follows the last run, if a replay can reach it.
     pub(crate) fn unknown(&self) -> Option<&str> {
         self.unknown.as_deref()
@@ -175,9 +180,9 @@ impl FromIterator<Move> for Attempt {
 
 /// What a student or a language model answers: a number of moves, or a path.
 ///
-/// From free text it takes the last `<answer>…</answer>`, else the last `\boxed{…}`,
-/// else the last code fence, else what follows the last `Answer:`, and looks again
-/// inside that. With none of them it takes the whole text.
+/// In free text, reasoning in `<think>` tags is dropped. The answer is then in the last
+/// *mark* that holds a claim or a path: `<answer>…</answer>`, `\boxed{…}`, or a label such as
+/// `Answer:` or `the answer is`. With no mark it is the last code fence, or else the whole text.
 ///
 /// ```
 /// use snakepath::{Answer, Attempt};
@@ -191,7 +196,7 @@ pub enum Answer {
     /// The fewest moves are this many, or with -1, there is no solution. A number
     /// too large for the type saturates.
     Claim(i64),
-    /// Any other text, read as a path.
+    /// A path. Text with no answer in it gives one that does not start with a move.
     Path(Attempt),
 }
 

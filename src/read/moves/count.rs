@@ -1,6 +1,6 @@
 //! How often a move is made: `right x3`, `R3`, `right 3 times` or `3 × right`.
 
-use super::words::{ends_word, is_blank, strip};
+use super::words::{ends_word, is_blank, strip, strip_arrow};
 use crate::puzzle::cap_count;
 
 const SIGNS: [&str; 3] = ["x", "×", r"\times"];
@@ -88,6 +88,7 @@ fn skip_blanks(text: &str) -> &str {
 
 fn is_word_end(rest: &str) -> bool {
     rest.chars().next().is_none_or(|c| ends_word(c) || matches!(c, '-' | '*' | '_'))
+        || strip_arrow(rest).is_some()
 }
 
 fn word<'a>(text: &'a str, word: &str) -> Option<&'a str> {

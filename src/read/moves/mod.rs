@@ -56,6 +56,19 @@ pub(crate) fn push_one(attempt: &mut Attempt, element: &str) {
     }
 }
 
+/// Whether the first word of `text`, after any numbering and joining words, is not a move.
+fn starts_with_prose(text: &str) -> bool {
+    let mut text = skip_link(text);
+    while !text.is_empty() && Reader::new(Mode::Any).item("", text).is_none() {
+        let (word, rest) = split_word(text);
+        if !is_one_of(word, &JOINERS) && !numbering::may_number(word) {
+            return true;
+        }
+        text = skip_link(rest);
+    }
+    false
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Mode {
     /// A numbered list of names, with no counts and no other words.

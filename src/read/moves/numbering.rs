@@ -4,7 +4,11 @@ use super::count;
 use super::words::{ends_word, is_boundary, is_one_of, skip_link, split_word};
 use crate::read::marks::is_line_end;
 
-/// Numbering counts up from 0 or 1. A number out of turn is none.
+/// The words that may stand before an item's number.
+const PREFIXES: [&str; 2] = ["step", "move"];
+
+/// The numbering of a list so far. It counts up from 0 or 1, and a number out of turn is not
+/// numbering.
 #[derive(Default)]
 pub(super) struct Numbering {
     first: u64,
@@ -29,7 +33,7 @@ impl Numbering {
             return None;
         }
         let (mut word, mut rest) = split_word(text);
-        if is_one_of(word, &["step", "move"]) {
+        if is_one_of(word, &PREFIXES) {
             (word, rest) = split_word(skip_link(rest));
         }
         let number = number_in(word)?;
@@ -57,6 +61,11 @@ impl Numbering {
         self.seen += 1;
         Some(rest)
     }
+}
+
+/// Whether `word` could be part of an item's number, in any turn.
+pub(super) fn may_number(word: &str) -> bool {
+    is_one_of(word, &PREFIXES) || number_in(word).is_some()
 }
 
 fn starts_with_bare_number(text: &str) -> bool {

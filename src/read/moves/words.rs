@@ -2,30 +2,32 @@
 
 use crate::read::marks::{is_bracket, is_line_end, is_quote, is_space};
 
-/// A space within a line.
+const LATEX_ARROWS: [&str; 2] = [r"\to", r"\rightarrow"];
+
+/// Whether `c` is a space within a line.
 pub(super) fn is_blank(c: char) -> bool {
     is_space(c) && !is_line_end(c)
 }
 
-/// What sets the items of a list apart more firmly than a space.
+/// Whether `c` is a comma or a semicolon, which sets items apart more firmly than a space.
 pub(super) fn is_comma(c: char) -> bool {
     matches!(c, ',' | ';' | '，' | '、' | '；')
 }
 
-/// The head of an arrow. Its shaft is filler.
+/// Whether `c` is the head of an arrow. The `-` of `->` is filler.
 fn is_arrow(c: char) -> bool {
     matches!(c, '>' | '→' | '⇒' | '⟶' | '➔' | '➜' | '➡')
 }
 
-/// What ends one item or begins the next.
+/// Whether `c`, between two items, clearly ends the first. A backslash there is a LaTeX arrow.
 pub(super) fn is_boundary(c: char) -> bool {
-    is_comma(c) || is_line_end(c) || is_arrow(c)
+    is_comma(c) || is_line_end(c) || is_arrow(c) || c == '\\'
 }
 
 #[inline]
 fn is_separator(c: char) -> bool {
     match c {
-        '.' | '!' | '|' | ':' | '=' | '–' | '—' | '\u{fe0f}' => true,
+        '.' | '!' | '|' | ':' | '=' | '$' | '–' | '—' | '\u{fe0f}' => true,
         '。' | '：' | '（' | '）' | '【' | '】' => true,
         _ => is_comma(c) || is_space(c) || is_bracket(c) || is_quote(c),
     }
@@ -63,12 +65,24 @@ pub(super) fn skip_link(text: &str) -> &str {
 /// The word that an arrow leads to, given the filler before it and the text after it.
 fn joined<'a>(gap: &str, tail: &'a str) -> Option<&'a str> {
     let next = skip_filler(tail);
-    (next.starts_with(|c| !is_arrow(c)) && !is_item(gap, before(tail, next))).then_some(next)
+    let is_word = !next.is_empty() && strip_arrow(next).is_none();
+    (is_word && !is_item(gap, before(tail, next))).then_some(next)
 }
 
 #[inline(always)]
 pub(super) fn strip_arrow(text: &str) -> Option<&str> {
-    Some(text.strip_prefix(is_arrow)?.trim_start_matches(['>', '\u{fe0f}']))
+    let symbol = text.strip_prefix(is_arrow).map(|rest| rest.trim_start_matches(['>', '\u{fe0f}']));
+    symbol.or_else(|| {
+        let rest = LATEX_ARROWS.iter().find_map(|arrow| text.strip_prefix(arrow))?;
+        (!rest.starts_with(char::is_alphabetic)).then_some(rest)
+    })
+}
+
+/// The offset of the first arrow in `text`, or of the first character for which `ends` holds.
+#[inline]
+fn find_end(text: &str, ends: impl Fn(char) -> bool) -> Option<usize> {
+    let is_end = |at: usize, c: char| ends(c) || c == '\\' && strip_arrow(&text[at..]).is_some();
+    text.char_indices().find_map(|(at, c)| is_end(at, c).then_some(at))
 }
 
 /// Whether an arrow with this filler around it is an item of the list: set off by
@@ -84,7 +98,7 @@ fn is_item(before: &str, after: &str) -> bool {
 pub(super) fn split_word(text: &str) -> (&str, &str) {
     match strip_arrow(text) {
         Some(rest) => (before(text, rest), rest),
-        None => split_at(text, text.find(ends_word)),
+        None => split_at(text, find_end(text, ends_word)),
     }
 }
 
@@ -92,7 +106,7 @@ pub(super) fn split_word(text: &str) -> (&str, &str) {
 #[inline]
 pub(super) fn split_stem(text: &str) -> (&str, &str) {
     let letters = text.bytes().take_while(u8::is_ascii_alphabetic).count();
-    let others = text[letters..].find(|c: char| ends_word(c) || c.is_ascii_digit() || c == '×');
+    let others = find_end(&text[letters..], |c| ends_word(c) || c.is_ascii_digit() || c == '×');
     let end = others.map(|others| match text.as_bytes().split_at(letters + others) {
         ([stem @ .., b'x' | b'X'], [b'0'..=b'9', ..]) => stem.len(),
         (stem, _) => stem.len(),
@@ -100,7 +114,7 @@ pub(super) fn split_stem(text: &str) -> (&str, &str) {
     split_at(text, end)
 }
 
-/// The shaft of `->` and the stars of Markdown are no part of the word before them.
+/// Splits off the word before `end`, without the `-` of `->` or the stars of Markdown.
 #[inline]
 fn split_at(text: &str, end: Option<usize>) -> (&str, &str) {
     let word = &text.as_bytes()[..end.unwrap_or(text.len())];
@@ -112,6 +126,17 @@ fn split_at(text: &str, end: Option<usize>) -> (&str, &str) {
 pub(super) fn strip<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (head, rest) = text.split_at_checked(prefix.len())?;
     head.eq_ignore_ascii_case(prefix).then_some(rest)
+}
+
+/// Strips a suffix in any case.
+pub(super) fn strip_end<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
+    let (rest, tail) = text.split_at_checked(text.len().checked_sub(suffix.len())?)?;
+    tail.eq_ignore_ascii_case(suffix).then_some(rest)
+}
+
+/// The offsets at which `tag`, which starts with `<`, stands in any case.
+pub(super) fn find_tag(text: &str, tag: &str) -> impl DoubleEndedIterator<Item = usize> {
+    memchr::memchr_iter(b'<', text.as_bytes()).filter(move |&at| strip(&text[at..], tag).is_some())
 }
 
 /// Whether `word` is one of `words`, in any case.

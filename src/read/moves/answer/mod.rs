@@ -1,190 +1,160 @@
-//! Finds the answer in free text, and tells a claim from a path.
+//! Finds the answer in a reply, such as a language model's. `docs/grading.md` has the rules.
+//!
+//! Nothing here sees the puzzle, so a reply that hedges still gets one guess.
 
-use memchr::{memchr_iter, memmem};
+mod claim;
+mod mark;
 
-use super::name;
-use super::words::is_one_of;
+use super::starts_with_prose;
+use super::words::{find_tag, skip_filler, strip_end};
 use crate::puzzle::{Answer, Attempt};
-use crate::read::marks::{is_line_end, is_quote, is_space};
+use crate::read::error::excerpt;
+use crate::read::marks::{is_line_end, is_space};
+use mark::{FENCE, Kind, Mark};
+
+/// The tags that open and close a model's reasoning.
+const REASONING: [(&str, &str); 2] = [("<think>", "</think>"), ("<thinking>", "</thinking>")];
+
+/// The tokens that end or pad a model's reply, besides all of the form `<|name|>`.
+const END_TOKENS: [&str; 5] = ["</s>", "<eos>", "<pad>", "<end_of_turn>", "<｜end▁of▁sentence｜>"];
+
+/// What a piece of a reply holds.
+#[derive(Clone, Copy)]
+enum Found<'a> {
+    Claim(i64),
+    Path(&'a str),
+    /// The text that stands where an answer should.
+    Nothing(&'a str),
+}
 
 impl From<&str> for Answer {
-    fn from(text: &str) -> Self {
-        // What one step takes holds nothing more for itself or an earlier step to find,
-        // so one round is enough.
-        let steps: [fn(&str) -> Option<&str>; 4] = [tagged, boxed, fenced, labelled];
-        let text = steps.iter().fold(text, |text, take| take(text).unwrap_or(text));
-        claim(text).map_or_else(|| Self::Path(Attempt::from(text)), Self::Claim)
-    }
-}
-
-/// Inside the last `<answer>…</answer>`.
-fn tagged(text: &str) -> Option<&str> {
-    let last_close = tags(text, "</answer>").next_back()?;
-    let open = tags(&text[..last_close], "<answer>").next_back()?;
-    let inside = &text[open + "<answer>".len()..];
-    Some(&inside[..tags(inside, "</answer>").next()?])
-}
-
-/// Where `tag` stands, in any case.
-fn tags(text: &str, tag: &str) -> impl DoubleEndedIterator<Item = usize> {
-    memchr_iter(b'<', text.as_bytes()).filter(move |&at| {
-        text.get(at..at + tag.len()).is_some_and(|found| found.eq_ignore_ascii_case(tag))
-    })
-}
-
-/// Inside the last `\boxed{…}` whose brace is closed.
-fn boxed(text: &str) -> Option<&str> {
-    const OPEN: &str = r"\boxed{";
-    // No box can close past a later one that stays open, so each byte is read once.
-    let mut end = text.len();
-    memmem::rfind_iter(text.as_bytes(), OPEN).find_map(|at| {
-        let inside = &text[at + OPEN.len()..std::mem::replace(&mut end, at)];
-        let mut depth = 1_usize;
-        let close = inside.bytes().position(|byte| {
-            depth = depth + usize::from(byte == b'{') - usize::from(byte == b'}');
-            depth == 0
-        })?;
-        Some(&inside[..close])
-    })
-}
-
-/// Inside the last pair of three or more backticks, without the name of its language.
-fn fenced(mut text: &str) -> Option<&str> {
-    let mut last = None;
-    while let Some((_, opened)) = text.split_once("```")
-        && let Some((inside, rest)) = opened.trim_start_matches('`').split_once("```")
-    {
-        (last, text) = (Some(inside), rest.trim_start_matches('`'));
-    }
-    let inside = last?;
-    let Some((first_line, code)) = inside.split_once(is_line_end) else { return last };
-    let word = first_line.trim();
-    let is_language = word.starts_with(|c: char| c.is_ascii_alphabetic())
-        && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+#-".contains(&byte))
-        && name::read(word).is_none()
-        && !code.trim().is_empty();
-    Some(if is_language { code } else { inside })
-}
-
-/// After the last `Answer:` or `**Answer**:`.
-fn labelled(text: &str) -> Option<&str> {
-    let colon = memchr_iter(b':', text.as_bytes()).rfind(|&at| {
-        let label = text[..at].trim_end_matches('*').as_bytes().last_chunk::<6>();
-        label.is_some_and(|label| label.eq_ignore_ascii_case(b"answer"))
-    })?;
-    Some(&text[colon + 1..])
-}
-
-/// The number of moves that the whole of `text` claims.
-fn claim(text: &str) -> Option<i64> {
-    // Markdown and LaTeX around the words, as in `**11**` and `$11 \text{ moves}$`.
-    let is_markup = |c: char| is_space(c) || is_quote(c) || r"*_$\{}()".contains(c);
-    let mut words = text
-        .trim_end_matches(|c| is_markup(c) || matches!(c, '.' | '!' | '。'))
-        .split(is_markup)
-        .filter(|word| !matches!(*word, "" | "text" | "textbf" | "mathrm" | "mathbf"));
-    let (first, second) = (words.next()?, words.next());
-    if words.next().is_some() {
-        return None;
-    }
-    match second {
-        None if is_one_of(first, &["impossible", "infeasible", "unsolvable"]) => Some(-1),
-        Some(noun) if is_one_of(first, &["no"]) => {
-            is_one_of(noun, &["path", "solution"]).then_some(-1)
+    fn from(reply: &str) -> Self {
+        match without_reasoning(reply).map_or_else(Found::Nothing, find) {
+            Found::Claim(claim) => Self::Claim(claim),
+            Found::Path(text) => Self::Path(text.into()),
+            Found::Nothing(text) if !Attempt::from(text).starts_with_moves(1) => {
+                Self::Path(text.into())
+            }
+            // Moves that are no answer must earn no partial credit.
+            Found::Nothing(text) => {
+                let mut attempt = Attempt::default();
+                attempt.push_unknown(|| excerpt(text.trim()));
+                Self::Path(attempt)
+            }
         }
-        Some(unit) if !is_one_of(unit, &["moves", "move"]) => None,
-        _ => integer(first),
     }
 }
 
-fn integer(word: &str) -> Option<i64> {
-    let (sign, digits) = match word.strip_prefix(['-', '−']) {
-        Some(digits) => (-1, digits),
-        None => (1, word.strip_prefix('+').unwrap_or(word)),
-    };
-    let value = digits.chars().try_fold(0_i64, |sum, digit| {
-        Some(sum.saturating_mul(10).saturating_add(sign * i64::from(digit.to_digit(10)?)))
-    });
-    value.filter(|_| !digits.is_empty())
+/// What follows the reasoning, up to the end tokens. The error is reasoning that never ends.
+fn without_reasoning(reply: &str) -> Result<&str, &str> {
+    let ends = REASONING.map(|(_, close)| Some(find_tag(reply, close).next_back()? + close.len()));
+    let mut text = &reply[ends.into_iter().flatten().max().unwrap_or(0)..];
+    if let Some(at) = REASONING.iter().find_map(|(open, _)| find_tag(text, open).next()) {
+        return Err(&text[at..]);
+    }
+    while let Some(rest) = strip_end_token(text.trim_end_matches(is_space)) {
+        text = rest;
+    }
+    Ok(text)
+}
+
+fn strip_end_token(text: &str) -> Option<&str> {
+    let is_in_name = |c: char| c.is_ascii_alphanumeric() || c == '_';
+    let named = || text.strip_suffix("|>")?.trim_end_matches(is_in_name).strip_suffix("<|");
+    END_TOKENS.iter().find_map(|token| strip_end(text, token)).or_else(named)
+}
+
+/// The answer in the last mark that holds one. With no mark at all, it is in the last code
+/// fence or else the whole text.
+///
+/// A tag holds no tag and a box no box, so this goes at most three calls deep.
+fn find(text: &str) -> Found<'_> {
+    let (mut held, mut nothing) = (None, None);
+    // Only the last claim after a label is checked against what follows, which keeps this linear.
+    let mut labelled_claim = None;
+    for mark in mark::all(text) {
+        let found = match mark.kind {
+            Kind::Enclosure => find(mark.content),
+            Kind::Label => after_label(mark.content, 1),
+            // "The answer is right" is no path.
+            Kind::Sentence => after_label(mark.content, 2),
+        };
+        match found {
+            Found::Nothing(_) if is_remark(&mark) => {}
+            Found::Nothing(_) => nothing = Some(found),
+            Found::Claim(claim) if mark.kind != Kind::Enclosure => {
+                labelled_claim = Some((claim, mark.sequel));
+                nothing = Some(Found::Nothing(mark.content));
+            }
+            _ => (held, labelled_claim) = (Some(found), None),
+        }
+    }
+    labelled_claim
+        .filter(|&(claim, sequel)| !claim::is_contradicted(claim, text, sequel))
+        .map(|(claim, _)| Found::Claim(claim))
+        .or(held)
+        .or(nothing)
+        .unwrap_or_else(|| unmarked(text))
+}
+
+/// Whether a mark that holds no answer is only a remark, such as "the answer is unique".
+fn is_remark(mark: &Mark<'_>) -> bool {
+    mark.kind == Kind::Sentence && !first_line(mark.content).contains(|c: char| c.is_ascii_digit())
+}
+
+fn unmarked(text: &str) -> Found<'_> {
+    match mark::fences(text).last().map(|code| whole(code, 1)) {
+        None => whole(text, 1),
+        Some(Found::Nothing(code)) => match whole(text, 1) {
+            Found::Nothing(_) => Found::Nothing(code),
+            found => found,
+        },
+        Some(found) => found,
+    }
+}
+
+/// Reads all of `text` as a claim, or as a path that starts with at least `min_moves` moves.
+fn whole(text: &str, min_moves: usize) -> Found<'_> {
+    match claim::read(text) {
+        Some(claim) => Found::Claim(claim),
+        None if Attempt::from(text).starts_with_moves(min_moves) => Found::Path(text),
+        None => Found::Nothing(text),
+    }
+}
+
+/// Reads the paragraphs of moves after a label, or else the claim on its first line, or else
+/// the code fence that the label introduces.
+fn after_label(content: &str, min_moves: usize) -> Found<'_> {
+    let prose = content.split(FENCE).next().unwrap_or(content);
+    let found = whole(paragraphs_of_moves(prose), min_moves);
+    let Found::Nothing(_) = found else { return found };
+    if let Some(claim) = claim::read(first_line(prose)) {
+        return Found::Claim(claim);
+    }
+    let lead_in = prose.trim_end_matches(claim::is_markup);
+    let is_introduced = lead_in.is_empty() || lead_in.ends_with([':', '：']);
+    let code = mark::fences(content).next().filter(|_| is_introduced);
+    code.map_or(found, |code| whole(code, min_moves))
+}
+
+/// The first line that is more than markup.
+fn first_line(text: &str) -> &str {
+    let text = text.trim_start_matches(claim::is_markup);
+    text.split(is_line_end).next().unwrap_or(text)
+}
+
+/// `text` up to the first later paragraph that does not begin with a move.
+fn paragraphs_of_moves(text: &str) -> &str {
+    let body = skip_filler(text);
+    let (mut len, mut starts_paragraph) = (text.len() - body.len(), false);
+    for line in body.split_inclusive('\n') {
+        if starts_paragraph && starts_with_prose(line) {
+            break;
+        }
+        (len, starts_paragraph) = (len + line.len(), line.chars().all(is_space));
+    }
+    &text[..len]
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn claims_are_found() {
-        for (text, claim) in [
-            ("11", 11),
-            (" 11 moves.\n", 11),
-            ("1 Move", 1),
-            ("-1", -1),
-            ("−1", -1),
-            ("Impossible!", -1),
-            ("infeasible", -1),
-            ("**UNSOLVABLE**.", -1),
-            ("No path", -1),
-            ("no_path", -1),
-            ("no\nsolution", -1),
-            ("99999999999999999999", i64::MAX),
-            ("-99999999999999999999", i64::MIN),
-            ("Answer: 9. No, wait. FINAL ANSWER: 11", 11),
-            ("**Answer:** 11", 11),
-            ("**Answer**: \\(11\\).", 11),
-            ("<answer>9</answer> or <Answer>11</Answer> \\boxed{7} <answer>8", 11),
-            ("<answer>11</answer> ends with </answer>", 11),
-            ("<answer>So \\boxed{Answer: 11}</answer>", 11),
-            ("\\boxed{9} $\\boxed{11 \\text{ moves}}$ ```7``` Answer: 8", 11),
-            ("\\boxed{\\boxed{11}} \\boxed{7", 11),
-            ("\\boxed{\\text{no solution}}", -1),
-            ("```\n9\n``` and ```text\n11\n``` Answer: 8", 11),
-            ("```11```", 11),
-            ("```impossible\n```", -1),
-            ("````\r\nAnswer: 11\r\n````", 11),
-        ] {
-            assert_eq!(Answer::from(text), Answer::Claim(claim), "{text}");
-        }
-    }
-
-    #[test]
-    fn paths_are_found() {
-        for text in [
-            "right, cw, down x2",
-            "I go down first. No. Answer:\n1. right\n2. cw\n3. down\n4. down",
-            "```json\n[\"right\", \"rotate_clockwise\", \"down\", \"down\"]\n```",
-            "```right\ncw\ndown\ndown\n```",
-            "```\n1 right\n2 cw\n3 down\n4 down```",
-            r"\boxed{\text{right},\ \text{rotate\_clockwise},\ \text{down} \times 2}",
-            "<answer>\n```\nR CW DD\n```\n</answer>",
-        ] {
-            assert_eq!(Answer::from(text), Answer::Path("r cw d d".into()), "{text}");
-        }
-        assert_eq!(Answer::from("<answer></answer> 11"), Answer::Path(Attempt::default()));
-    }
-
-    #[test]
-    fn other_text_is_an_unknown_move() {
-        for (text, unknown) in [
-            ("It takes 11 moves", "It"),
-            ("11 or 12", "11"),
-            ("11.5", "11"),
-            (".5", "5"),
-            ("11 rotations", "11"),
-            ("99999999999999999999x", "99999999999999999999x"),
-            ("not impossible", "not"),
-            ("no", "no"),
-        ] {
-            let Answer::Path(attempt) = Answer::from(text) else { panic!("{text} is a claim") };
-            assert_eq!(attempt.unknown(), Some(unknown), "{text}");
-        }
-    }
-
-    /// Each of these would take hours if its time were quadratic.
-    #[test]
-    fn repeated_marks_are_read_once() {
-        for mark in ["\\boxed{", "<answer>", "</answer>", "```", "``` ", "*:", "answer:", "{"] {
-            let text = mark.repeat(300_000) + "\\boxed{";
-            assert!(matches!(Answer::from(text.as_str()), Answer::Path(_)), "{mark}");
-        }
-    }
-}
+mod tests;

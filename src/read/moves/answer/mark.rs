@@ -1,0 +1,152 @@
+//! The marks that point out an answer: `<answer>` tags, `\boxed{…}` and labels.
+
+use crate::read::marks::{is_line_end, is_space};
+use crate::read::moves::name;
+use crate::read::moves::words::{find_tag, is_blank, strip, strip_end};
+
+pub(super) const FENCE: &str = "```";
+const OPEN_TAG: &str = "<answer>";
+const CLOSE_TAG: &str = "</answer>";
+const OPEN_BOX: &str = r"\boxed{";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// Tags or a box, which say where the answer ends.
+    Enclosure,
+    /// `Answer:`, `答案：`, a heading or a JSON key.
+    Label,
+    /// `the answer is`
+    Sentence,
+}
+
+pub(super) struct Mark<'a> {
+    pub kind: Kind,
+    /// The text inside an enclosure, or from a label up to the next mark.
+    pub content: &'a str,
+    /// The offset from which the text may take back a claim after a label.
+    pub sequel: usize,
+}
+
+/// How a mark begins.
+#[derive(Clone, Copy)]
+enum Opening {
+    Tag,
+    Box,
+    JsonKey,
+    Label,
+    Sentence,
+}
+
+/// The marks of `text` in order, without those inside another. Their contents never overlap,
+/// so it takes linear time to read them all.
+pub(super) fn all(text: &str) -> impl Iterator<Item = Mark<'_>> {
+    // A closing tag with no opening one runs from the start of the text.
+    let lone_close = next_tag(text).filter(|&at| strip(&text[at..], CLOSE_TAG).is_some());
+    let first =
+        lone_close.map(|at| Mark { kind: Kind::Enclosure, content: &text[..at], sequel: at });
+    let mut from = lone_close.unwrap_or(0);
+    first.into_iter().chain(std::iter::from_fn(move || {
+        loop {
+            let (_, opening, rest) = next_opening(text, from)?;
+            let start = text.len() - rest.len();
+            let to_next_mark =
+                || &text[start..next_opening(text, start).map_or(text.len(), |(at, ..)| at)];
+            let (kind, content, sequel) = match opening {
+                Opening::Tag => {
+                    (Kind::Enclosure, Some(&rest[..next_tag(rest).unwrap_or(rest.len())]), 0)
+                }
+                Opening::Box => (Kind::Enclosure, inside_box(rest), 0),
+                Opening::Label => (Kind::Label, Some(to_next_mark()), 0),
+                Opening::Sentence => (Kind::Sentence, Some(to_next_mark()), 0),
+                // The other members of a JSON object take nothing back.
+                Opening::JsonKey => {
+                    let members = to_next_mark();
+                    (Kind::Label, Some(json_value(members)), members.find('}').unwrap_or(0))
+                }
+            };
+            from = start + content.map_or(0, str::len);
+            if let Some(content) = content {
+                return Some(Mark { kind, content, sequel: start + sequel });
+            }
+        }
+    }))
+}
+
+/// The first opening at or after the offset `from`: its offset, its kind and the text after it.
+fn next_opening(text: &str, from: usize) -> Option<(usize, Opening, &str)> {
+    text[from..].match_indices(['<', '\\', 'a', 'A', '答']).find_map(|(at, _)| {
+        let (before, here) = text.split_at(from + at);
+        let (opening, rest) = (strip(here, OPEN_TAG).map(|rest| (Opening::Tag, rest)))
+            .or_else(|| Some((Opening::Box, here.strip_prefix(OPEN_BOX)?)))
+            .or_else(|| label(before, strip(here, "answer").or(here.strip_prefix("答案"))?))?;
+        Some((from + at, opening, rest))
+    })
+}
+
+/// The label that the word "answer" makes with the text on each side, and what follows it.
+fn label<'a>(before: &str, after: &'a str) -> Option<(Opening, &'a str)> {
+    let is_padding = |c: char| is_blank(c) || matches!(c, '*' | '_');
+    let colon = |text: &'a str| text.trim_start_matches(is_padding).strip_prefix([':', '：']);
+    if let Some(rest) = colon(after) {
+        return Some((Opening::Label, rest));
+    }
+    if before.ends_with('"') {
+        return Some((Opening::JsonKey, colon(after.strip_prefix('"')?)?));
+    }
+
+    let before = before.trim_end_matches(is_padding);
+    let before = strip_end(before, "final").unwrap_or(before).trim_end_matches(is_padding);
+    let after = after.trim_start_matches(is_padding);
+    if strip_end(before, "the").is_some() {
+        let rest = strip(after, "is").filter(|rest| !rest.starts_with(char::is_alphabetic))?;
+        return Some((Opening::Sentence, colon(rest).unwrap_or(rest)));
+    }
+    // A heading has no other word on its line.
+    let before = before.trim_end_matches(|c: char| !c.is_alphanumeric() && !is_line_end(c));
+    let starts_line = before.chars().next_back().is_none_or(is_line_end);
+    (starts_line && after.starts_with(is_line_end)).then_some((Opening::Label, after))
+}
+
+/// The offset of the first `<answer>` or `</answer>`.
+fn next_tag(text: &str) -> Option<usize> {
+    let is_tag =
+        |at: usize| [OPEN_TAG, CLOSE_TAG].iter().any(|tag| strip(&text[at..], tag).is_some());
+    find_tag(text, "<").find(|&at| is_tag(at))
+}
+
+/// The text up to the brace that closes a box, if that comes before the next box.
+fn inside_box(text: &str) -> Option<&str> {
+    let mut depth = 1_usize;
+    let close = text.split(OPEN_BOX).next()?.bytes().position(|byte| {
+        depth = depth + usize::from(byte == b'{') - usize::from(byte == b'}');
+        depth == 0
+    })?;
+    Some(&text[..close])
+}
+
+/// `text` up to the end of the string, list or number that it starts with.
+fn json_value(text: &str) -> &str {
+    let value = text.trim_start_matches(is_space);
+    let len = match value.as_bytes().first() {
+        Some(b'"') => value[1..].find('"').map(|at| at + 1),
+        Some(b'[') => value.find(']'),
+        _ => value.find([',', '}']),
+    };
+    len.map_or(text, |len| &text[..text.len() - value.len() + len])
+}
+
+/// The code in each pair of three or more backticks, without the name of its language.
+pub(super) fn fences(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let (_, opened) = text.split_once(FENCE)?;
+        let (inside, rest) = opened.trim_start_matches('`').split_once(FENCE)?;
+        text = rest.trim_start_matches('`');
+        let Some((first_line, code)) = inside.split_once(is_line_end) else { return Some(inside) };
+        let word = first_line.trim();
+        let is_language = word.starts_with(|c: char| c.is_ascii_alphabetic())
+            && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+#-".contains(&byte))
+            && name::read(word).is_none()
+            && !code.trim().is_empty();
+        Some(if is_language { code } else { inside })
+    })
+}
