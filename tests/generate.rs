@@ -16,7 +16,7 @@ fn options(rows: usize, cols: usize, change: impl FnOnce(&mut GenerateOptions)) 
     options
 }
 
-fn most_rotations(rows: usize, cols: usize) -> usize {
+fn max_rotations(rows: usize, cols: usize) -> usize {
     2 * ((rows - 2) / 3).min((cols + 1) / 3)
 }
 
@@ -80,7 +80,7 @@ fn check(options: &GenerateOptions, seed: u64) {
 fn every_small_size_with_every_number_of_rotations() {
     let mut seed = 0;
     for (rows, cols) in (2..=15).flat_map(|rows| (2..=15).map(move |cols| (rows, cols))) {
-        for rotations in (0..=most_rotations(rows, cols)).step_by(2) {
+        for rotations in (0..=max_rotations(rows, cols)).step_by(2) {
             for walls in [0.0, 0.2, 0.5, 0.8] {
                 for options in kinds(rows, cols, rotations, walls) {
                     (seed..seed + 8).for_each(|seed| check(&options, seed));
@@ -94,7 +94,7 @@ fn every_small_size_with_every_number_of_rotations() {
 #[test]
 fn the_tightest_sizes_with_many_seeds() {
     for (rows, cols) in [(5, 2), (5, 5), (5, 6), (6, 5), (8, 5), (11, 8)] {
-        for rotations in [0, most_rotations(rows, cols)] {
+        for rotations in [0, max_rotations(rows, cols)] {
             for options in kinds(rows, cols, rotations, 0.1) {
                 (0..300).for_each(|seed| check(&options, seed));
             }
@@ -106,7 +106,7 @@ fn the_tightest_sizes_with_many_seeds() {
 fn the_largest_and_the_most_oblong_sizes() {
     let mut seed = MAX_SEED;
     for (rows, cols) in [(128, 128), (128, 125), (64, 65), (128, 2), (2, 128), (128, 5), (5, 128)] {
-        let most = most_rotations(rows, cols);
+        let most = max_rotations(rows, cols);
         for rotations in [0, most.min(2), most / 4 * 2, most] {
             for walls in [0.0, 0.2, 0.8] {
                 for options in kinds(rows, cols, rotations, walls) {
@@ -176,11 +176,11 @@ fn options_that_cannot_be_met_are_refused_with_what_can() {
     assert_eq!(refusal(new(5, 129)), "`cols` is 129, and it must be from 2 to 128");
     assert_eq!(
         refusal(options(12, 5, |o| o.rotations = Some(3))),
-        "`rotations` is 3, and on a 12 × 5 grid it must be an even number from 0 to 4"
+        "`rotations` is 3, and on a 12 × 5 grid the generator makes an even number from 0 to 4"
     );
     assert_eq!(
         refusal(options(4, 9, |o| o.rotations = Some(2))),
-        "`rotations` is 2, and on a 4 × 9 grid it must be 0"
+        "`rotations` is 2, and on a 4 × 9 grid the generator makes only 0"
     );
     for (walls, shown) in [(0.81, "0.81"), (-0.1, "-0.1"), (1e300, "1e300"), (f64::NAN, "NaN")] {
         let expected = format!("`walls` is {shown}, and it must be a share from 0 to 0.8");
@@ -249,7 +249,7 @@ fn the_checksum_of_many_puzzles_never_changes() {
     let (mut checksum, mut seed) = (0xcbf2_9ce4_8422_2325_u64, 0);
     for (rows, cols) in sides.into_iter().flat_map(|rows| sides.map(|cols| (rows, cols))) {
         for walls in [0.0, 0.125, 0.2, 0.55, 0.8] {
-            for rotations in [None, Some(0), Some(most_rotations(rows, cols))] {
+            for rotations in [None, Some(0), Some(max_rotations(rows, cols))] {
                 for mut options in kinds(rows, cols, 0, walls) {
                     options.rotations = rotations;
                     seed = (seed * 31 + 17) % MAX_SEED;

@@ -62,7 +62,7 @@ pub fn generate(options: &GenerateOptions, seed: u64) -> Result<Puzzle, Generate
     let GenerateOptions { rows, cols, .. } = *options;
     let random = &mut Random::new(seed);
     // Drawn even if it is given, so that asking for the drawn number gives the same puzzle.
-    let most = options.most_rotations();
+    let most = options.max_rotations();
     let drawn = most.min(2 + 2 * random.below(most / 2));
     let path = path::draw(rows, cols, options.rotations.unwrap_or(drawn), random);
 

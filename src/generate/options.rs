@@ -30,8 +30,9 @@ pub struct GenerateOptions {
     /// The width, from 2 to 128.
     pub cols: usize,
     /// Exactly how many rotations a shortest path needs. Any even number will do up to
-    /// `2 * min((rows - 2) / 3, (cols + 1) / 3)`. With `None` the seed draws one from 2
-    /// up to that, or 0 if none fit.
+    /// `2 * min((rows - 2) / 3, (cols + 1) / 3)`, which is the generator's limit; other
+    /// puzzles of that size may need more. With `None` the seed draws one from 2 up to the
+    /// limit, or 0 if the limit is 0.
     pub rotations: Option<usize>,
     /// About what share of the cells are walls, from 0 to 0.8. There are more where the
     /// other options need them, and fewer where the solution needs the room.
@@ -61,7 +62,7 @@ impl GenerateOptions {
                 return Err(GenerateError::Side { option, side });
             }
         }
-        let most = self.most_rotations();
+        let most = self.max_rotations();
         if let Some(rotations) = self.rotations.filter(|&asked| asked > most || asked % 2 == 1) {
             return Err(GenerateError::Rotations { rotations, rows, cols, most });
         }
@@ -74,9 +75,9 @@ impl GenerateOptions {
         Ok(())
     }
 
-    /// It takes three slides to force the snake to rotate back, and one more to bring it
-    /// down to the goal after the last rotation.
-    pub(super) fn most_rotations(&self) -> usize {
+    /// The most rotations that the generator makes. Its paths take three slides to force the
+    /// snake to rotate back, and one more to bring it down to the goal after the last rotation.
+    pub(super) fn max_rotations(&self) -> usize {
         2 * ((self.rows - 2) / 3).min((self.cols + 1) / 3)
     }
 
@@ -102,7 +103,7 @@ impl Default for GenerateOptions {
 /// options.rotations = Some(6);
 /// assert_eq!(
 ///     generate(&options, 1).unwrap_err().to_string(),
-///     "`rotations` is 6, and on a 10 × 10 grid it must be an even number from 0 to 4",
+///     "`rotations` is 6, and on a 10 × 10 grid the generator makes an even number from 0 to 4",
 /// );
 /// ```
 #[derive(Clone, Debug, PartialEq, Error)]
@@ -117,11 +118,11 @@ pub enum GenerateError {
         /// Its value.
         side: usize,
     },
-    /// The number of rotations is odd, or more than fit.
+    /// The number of rotations is odd, or above the generator's limit.
     #[non_exhaustive]
     #[error(
-        "`rotations` is {rotations}, and on a {rows} × {cols} grid it must be {}",
-        if *most == 0 { "0".to_owned() } else { format!("an even number from 0 to {most}") }
+        "`rotations` is {rotations}, and on a {rows} × {cols} grid the generator makes {}",
+        if *most == 0 { "only 0".to_owned() } else { format!("an even number from 0 to {most}") }
     )]
     Rotations {
         /// How many were asked for.
@@ -130,7 +131,7 @@ pub enum GenerateError {
         rows: usize,
         /// The width.
         cols: usize,
-        /// The most that fit.
+        /// The generator's limit at this size.
         most: usize,
     },
     /// The share of walls is out of range.

@@ -15,7 +15,7 @@ use std::iter;
 use super::random::Random;
 use crate::puzzle::{Move, Orientation, Pose};
 
-/// The poses of a random path from corner to corner, for a number of rotations that fits.
+/// The poses of a random path from corner to corner, with rotations within the limit.
 pub(super) fn draw(rows: usize, cols: usize, rotations: usize, random: &mut Random) -> Vec<Pose> {
     let mut legs: Vec<Leg> = (0..=rotations).map(|index| Leg::least(index, rotations)).collect();
     let mut spare = Vec::with_capacity(rows + cols);
