@@ -69,7 +69,8 @@ pub use puzzle::{
     Algorithm, Answer, Attempt, Cell, Grid, GridError, IllegalMove, Move, Orientation, Pose,
     Puzzle, PuzzleError,
 };
-pub use read::ReadError;
+pub use read::moves::ParseMoveError;
+pub use read::{Place, ReadError, ReadErrorKind};
 pub use solve::{
     Closest, Failure, Hint, HintKind, Outcome, Reason, Repair, Stats, Verification, fewest_moves,
     repair, solve, stats, verify,

@@ -10,9 +10,13 @@ mod name;
 mod numbering;
 mod words;
 
+use std::str::FromStr;
+
+use thiserror::Error;
+
 use super::error::excerpt;
 use super::marks::is_quote;
-use crate::puzzle::Attempt;
+use crate::puzzle::{Attempt, Move, Step};
 use count::{Count, Form};
 use name::Named;
 use numbering::Numbering;
@@ -29,6 +33,32 @@ impl From<&str> for Attempt {
         attempt
     }
 }
+
+/// Reads one move by any of its English names, in any case.
+///
+/// ```
+/// use snakepath::Move;
+///
+/// assert_eq!("rotate_clockwise".parse(), Ok(Move::RotateClockwise));
+/// assert_eq!("D".parse(), Ok(Move::Down));
+/// // Which rotation this is depends on how the snake lies.
+/// assert!("rotate".parse::<Move>().is_err());
+/// ```
+impl FromStr for Move {
+    type Err = ParseMoveError;
+
+    fn from_str(text: &str) -> Result<Self, ParseMoveError> {
+        match name::whole(text) {
+            Some(Step::Move(named)) => Ok(named),
+            Some(Step::Rotate) | None => Err(ParseMoveError(excerpt(text))),
+        }
+    }
+}
+
+/// The error for a text that does not name one [`Move`].
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[error("`{0}` is not right, down, rotate_clockwise or rotate_counterclockwise")]
+pub struct ParseMoveError(String);
 
 /// Appends all the moves in one string.
 pub(crate) fn push_all(attempt: &mut Attempt, text: &str) {

@@ -55,7 +55,6 @@ pub(super) fn read(text: &str) -> Option<Named<'_>> {
 }
 
 /// The move that the whole of `text` names in words.
-#[cfg(feature = "server")]
 pub(super) fn whole(text: &str) -> Option<Step> {
     let mut name = Name::default();
     name.add(text)?;

@@ -249,6 +249,7 @@ fn every_printed_path_reads_back() {
         let names: Vec<String> = path.iter().map(Move::to_string).collect();
         let picture = Picture::of_outcome(&puzzle, &outcome).unwrap().to_text();
         let drawn = picture.rsplit("\n\n").next().unwrap();
+        assert!(names.iter().zip(path).all(|(name, &step)| name.parse() == Ok(step)));
         assert_eq!(list(&names), expected);
         assert_eq!(list(&drawn.split(',').collect::<Vec<_>>()), expected, "{drawn}");
         for text in [
