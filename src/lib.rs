@@ -64,7 +64,7 @@ mod allocations;
 mod support;
 
 pub use generate::{GenerateError, GenerateOptions, generate};
-pub use picture::{Picture, PictureError};
+pub use picture::{Picture, PictureError, prompt};
 pub use puzzle::{
     Algorithm, Answer, Attempt, Cell, Grid, GridError, IllegalMove, Move, Orientation, Pose,
     Puzzle, PuzzleError,

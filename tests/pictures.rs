@@ -1,7 +1,7 @@
 //! The pictures, through the library: exact text, and the parts of the SVG.
 
 use snakepath::{
-    Algorithm, Attempt, Grid, Picture, PictureError, Pose, Puzzle, repair, solve, verify,
+    Algorithm, Attempt, Grid, Picture, PictureError, Pose, Puzzle, prompt, repair, solve, verify,
 };
 
 const EXAMPLE: &str = ".....# ##..#. ....## ..#.#. .##... .##...";
@@ -238,6 +238,50 @@ fn an_exercise_gives_nothing_away() {
     // The two differ in one wall, and so do their pictures.
     assert_eq!(solvable.to_text().replace("4  . # # .", "4  . # # #"), unsolvable.to_text());
     assert_eq!(solvable.to_svg().replace("M1 4h2", "M1 4h3"), unsolvable.to_svg());
+    let [solvable, unsolvable] = puzzles.each_ref().map(|it| prompt(it).unwrap());
+    assert_eq!(solvable.replace("4  . # # .", "4  . # # #"), unsolvable);
+}
+
+/// The lines of an SVG's caption, after its title.
+fn caption_lines(svg: &str) -> Vec<&str> {
+    let lines =
+        svg.lines().filter_map(|line| line.strip_prefix("<text x=")?.strip_suffix("</text>"));
+    lines.map(|line| line.split_once('>').unwrap().1).collect()
+}
+
+#[test]
+fn an_exercise_states_the_rules_and_its_own_poses_in_both_formats() {
+    let puzzle =
+        Puzzle::with_poses(grid(EXAMPLE), Pose::vertical(1, 2), Pose::horizontal(4, 3)).unwrap();
+    let exercise = Picture::of_exercise(&puzzle).unwrap();
+    let words = caption(&exercise);
+    for part in [
+        "rotate_counterclockwise: only when it is vertical and both cells right of it are free",
+        "starts vertical, with its tail at (1,2) and its head at (2,2)",
+        "goal when it is horizontal, with its tail at (4,3) and its head at (4,4)",
+    ] {
+        assert!(words.contains(part), "{words}");
+    }
+    assert_eq!(words.split_once(": ").unwrap().1, caption_lines(&exercise.to_svg()).join(" "));
+}
+
+#[test]
+fn svg_breaks_a_wide_unknown_move() {
+    // The card of this puzzle has room for 336 pixels, and these take up to 13 and 17 each.
+    for (letter, most) in [('M', 24), ('🐍', 19)] {
+        let svg = attempted(&puzzle(EXAMPLE), &letter.to_string().repeat(99)).unwrap().to_svg();
+        let lines = caption_lines(&svg);
+        assert_eq!(lines.concat().matches(letter).count(), 24);
+        let is_short =
+            |line: &&str| line.matches(letter).count() < 12 || line.chars().count() <= most;
+        assert!(lines.iter().all(is_short), "{lines:?}");
+    }
+}
+
+#[test]
+fn the_legend_of_an_svg_has_walls_if_the_grid_does() {
+    let has_key = |map: &str| solved(&puzzle(map)).to_svg().contains("●</tspan> wall");
+    assert_eq!([EXAMPLE, ".. .."].map(has_key), [true, false]);
 }
 
 #[test]

@@ -6,19 +6,19 @@ use std::fmt::Display;
 use crate::puzzle::{Cell, IllegalMove, Move, Pose};
 use crate::solve::{Closest, Failure, Hint, HintKind, Outcome, Reason, Repair, Verification};
 
-/// The most characters of an unknown move that fit on a line of the smallest picture.
-const LONGEST_QUOTE: usize = 24;
+/// The most characters of an unknown move that a caption quotes.
+const MAX_QUOTE: usize = 24;
 
 /// The most walls that a caption names one by one.
-const MOST_NAMED: usize = 4;
+const MAX_NAMED: usize = 4;
 
 const PAST_GOAL: &str = "The snake starts past the goal, and only moves right or down.";
 
-/// Plain text with no control characters.
+/// The words above a picture, as plain text.
 pub(super) struct Caption {
     /// The verdict, in a few words.
     pub title: String,
-    /// Whole sentences that explain it. There may be none.
+    /// Whole sentences that explain it. There may be none. A line end starts a paragraph.
     pub detail: String,
 }
 
@@ -41,7 +41,7 @@ impl Caption {
         }
     }
 
-    /// `path` holds the legal moves of the attempt.
+    /// The caption for an attempt, whose legal moves are `path`.
     pub fn of_attempt(path: &[Move], checked: &Verification) -> Self {
         let (played, pose) = (path.len(), checked.pose);
         let fails = |fault: String| {
@@ -60,9 +60,7 @@ impl Caption {
                 "The path misses the goal".into(),
                 format!("After {} the snake is at {pose}.", moves(played)),
             ),
-            Some(Failure::UnknownMove(word)) => {
-                fails(format!("\"{}\" is not a move", harmless(word)))
-            }
+            Some(Failure::UnknownMove(word)) => fails(format!("\"{}\" is not a move", quote(word))),
             Some(Failure::Illegal(step, why)) => fails(illegal(pose, *step, *why)),
         };
         let detail = match (&checked.hint, checked.minimum) {
@@ -73,7 +71,7 @@ impl Caption {
         Self { title, detail }
     }
 
-    pub fn of_claim(claim: i64, outcome: &Outcome) -> Self {
+    pub fn of_claim(claim: i64, outcome: &Outcome, require_path: bool) -> Self {
         let (minimum, truth) = match outcome {
             Outcome::Solved { path } => {
                 (path.len() as i64, format!("The shortest path has {}.", moves(path.len())))
@@ -81,6 +79,9 @@ impl Caption {
             Outcome::Unsolvable { .. } => (-1, "There is no path to the goal.".into()),
         };
         let (verdict, detail) = match claim {
+            0.. if require_path => {
+                ("not a path", format!("It only says {}. {truth}", moves(claim)))
+            }
             _ if claim == minimum => ("right", truth),
             -1 => ("wrong", format!("It says that there is no path. {truth}")),
             _ => ("wrong", format!("It says {}. {truth}", moves(claim))),
@@ -95,7 +96,7 @@ impl Caption {
         let (title, walls) = match clear.as_slice() {
             [] => ("No wall needs clearing".into(), "The".into()),
             [wall] => ("Clear 1 wall".into(), format!("Without the wall at {wall}, the")),
-            walls if walls.len() <= MOST_NAMED => (
+            walls if walls.len() <= MAX_NAMED => (
                 format!("Clear {} walls", walls.len()),
                 format!("Without the walls at {}, the", places(walls)),
             ),
@@ -104,12 +105,6 @@ impl Caption {
             }
         };
         Self { title, detail: format!("{walls} shortest path has {}.", moves(path.len())) }
-    }
-
-    pub fn of_exercise() -> Self {
-        let task = "Take the snake from the start to the goal in the fewest moves, \
-                    or show that it cannot be done.";
-        Self { title: "Can the snake reach the goal?".into(), detail: task.into() }
     }
 }
 
@@ -157,7 +152,7 @@ fn places(cells: &[Cell]) -> String {
 
 /// A user's text, cut short. Characters that would control a terminal, break or
 /// reorder a line, or be invalid in XML are replaced.
-fn harmless(word: &str) -> String {
+fn quote(word: &str) -> String {
     let tame = |c: char| match c {
         '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' => '\u{fffd}',
         '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => '\u{fffd}',
@@ -165,19 +160,30 @@ fn harmless(word: &str) -> String {
         _ => c,
     };
     let mut rest = word.chars();
-    let mut quote: String = rest.by_ref().take(LONGEST_QUOTE).map(tame).collect();
+    let mut quote: String = rest.by_ref().take(MAX_QUOTE).map(tame).collect();
     quote.extend(rest.next().map(|_| '…'));
     quote
 }
 
-/// Breaks `text` at spaces into lines of at most `width` characters, where its words allow.
-pub(super) fn wrap(mut text: &str, width: usize) -> impl Iterator<Item = &str> {
-    std::iter::from_fn(move || {
-        let space = text.char_indices().nth(width).and_then(|(limit, _)| {
-            let last_within = text.as_bytes()[..=limit].iter().rposition(|&byte| byte == b' ');
-            last_within.or_else(|| text.find(' '))
-        });
-        let (line, rest) = space.map_or((text, ""), |at| (&text[..at], &text[at + 1..]));
-        (!std::mem::replace(&mut text, rest).is_empty()).then_some(line)
+/// Breaks each paragraph of `text` into lines of at most `width`, by the widths that `measure`
+/// gives its characters. A line breaks at a space, unless one word fills it.
+pub(super) fn wrap(
+    text: &str,
+    width: usize,
+    measure: fn(char) -> usize,
+) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(move |mut rest| {
+        std::iter::from_fn(move || {
+            let mut used = 0;
+            let overflow = rest.char_indices().find(|&(_, c)| {
+                used += measure(c);
+                used > width
+            });
+            let end = overflow
+                .map_or(rest.len(), |(at, c)| rest[..at + c.len_utf8()].rfind(' ').unwrap_or(at));
+            let (line, after) = rest.split_at(end);
+            rest = after.trim_start_matches(' ');
+            (!line.is_empty()).then_some(line)
+        })
     })
 }

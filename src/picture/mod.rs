@@ -4,6 +4,7 @@
 //! two formats differ only in how they draw it.
 
 mod caption;
+mod exercise;
 mod scene;
 mod svg;
 mod text;
@@ -15,6 +16,9 @@ use thiserror::Error;
 use crate::puzzle::{Algorithm, Attempt, Puzzle};
 use crate::solve::{self, Outcome, Repair, Verification};
 use caption::Caption;
+#[cfg(feature = "server")]
+pub(crate) use exercise::max_prompt_len;
+pub use exercise::prompt;
 use scene::Scene;
 
 /// The most rows or columns in a picture.
@@ -118,9 +122,19 @@ impl<'a> Picture<'a> {
     ///
     /// The grid is too large.
     pub fn of_claim(puzzle: &'a Puzzle, claim: i64) -> Result<Self, PictureError> {
+        Self::of_graded_claim(puzzle, claim, false)
+    }
+
+    /// [`Picture::of_claim`], where `require_path` makes a number of moves no answer.
+    pub(crate) fn of_graded_claim(
+        puzzle: &'a Puzzle,
+        claim: i64,
+        require_path: bool,
+    ) -> Result<Self, PictureError> {
         check_size(puzzle)?;
         let outcome = solve::solve(puzzle, Algorithm::Bfs);
-        Ok(Self(Scene::of_outcome(puzzle, &outcome, Caption::of_claim(claim, &outcome))))
+        let caption = Caption::of_claim(claim, &outcome, require_path);
+        Ok(Self(Scene::of_outcome(puzzle, &outcome, caption)))
     }
 
     /// Shows what [`repair`](crate::repair) found: the walls to clear, and the path
@@ -147,7 +161,7 @@ impl<'a> Picture<'a> {
         Ok(Self(scene))
     }
 
-    /// Shows the puzzle alone, to be handed out. It does not even tell whether there
+    /// Shows the puzzle with its rules, to be handed out. It does not tell whether there
     /// is a solution.
     ///
     /// ```
@@ -162,7 +176,7 @@ impl<'a> Picture<'a> {
     /// The grid is too large.
     pub fn of_exercise(puzzle: &'a Puzzle) -> Result<Self, PictureError> {
         check_size(puzzle)?;
-        Ok(Self(Scene::new(puzzle, Caption::of_exercise())))
+        Ok(Self(Scene::new(puzzle, exercise::caption(puzzle))))
     }
 
     /// Draws plain text for a terminal.

@@ -27,7 +27,7 @@ pub(super) struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    /// The bare puzzle.
+    /// The scene of the puzzle alone.
     pub fn new(puzzle: &'a Puzzle, caption: Caption) -> Self {
         Self {
             puzzle,
@@ -59,7 +59,7 @@ impl<'a> Scene<'a> {
         scene
     }
 
-    /// `path` holds the legal moves of the attempt.
+    /// The scene of an attempt, whose legal moves are `path`.
     pub fn of_attempt(puzzle: &'a Puzzle, path: Vec<Move>, checked: &Verification) -> Self {
         let mut scene = Self::new(puzzle, Caption::of_attempt(&path, checked));
         scene.stuck = (!checked.is_valid()).then_some(checked.pose);

@@ -142,7 +142,7 @@ impl<'a> Text<'a> {
 impl Display for Text<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", self.scene.caption.title)?;
-        for line in wrap(&self.scene.caption.detail, WIDTH) {
+        for line in wrap(&self.scene.caption.detail, WIDTH, |_| 1) {
             writeln!(f, "{line}")?;
         }
         writeln!(f)?;

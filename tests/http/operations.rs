@@ -110,7 +110,8 @@ fn an_exercise_shows_its_solution_only_on_request() {
     let server = Server::start("");
     let draw = |more: &str| server.post(&format!("/generate?seed=1&format=text{more}"), "");
     assert!(
-        !draw("").text().contains("rotate_") && draw("&include_path=1").text().contains("rotate_")
+        !draw("").text().contains("@ rotation")
+            && draw("&include_path=1").text().contains("@ rotation")
     );
 }
 

@@ -6,20 +6,21 @@ use super::parse::Rows;
 use super::solve::{self, Solve};
 use crate::api::{Cost, Error, Field, Kind, Operation, Render, Size, Verdict};
 use crate::generate::{self, GenerateError, GenerateOptions, MAX_SEED};
-use crate::picture::Picture;
+use crate::picture::{self, Picture};
 use crate::puzzle::{Grid, Puzzle};
 
 #[derive(Clone, Default)]
 pub(crate) struct Generate {
     options: GenerateOptions,
-    /// Unless it is given, it follows `rows`.
+    /// `None` for as many as `rows`.
     cols: Option<usize>,
     seed: Option<u64>,
     include_path: bool,
+    include_prompt: bool,
 }
 
 /// Options that can be met, and the seed.
-pub(crate) struct Order {
+pub(crate) struct CheckedOptions {
     options: GenerateOptions,
     seed: u64,
 }
@@ -30,6 +31,8 @@ struct Reply {
     grid: Rows<Grid>,
     #[serde(flatten)]
     solution: solve::Reply,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    prompt: Option<String>,
 }
 
 impl From<GenerateError> for Error {
@@ -38,9 +41,9 @@ impl From<GenerateError> for Error {
     }
 }
 
-impl Order {
+impl CheckedOptions {
     fn make(&self) -> Puzzle {
-        generate::generate(&self.options, self.seed).expect("`input` has checked the order")
+        generate::generate(&self.options, self.seed).expect("`input` has checked the options")
     }
 }
 
@@ -97,11 +100,17 @@ impl Operation for Generate {
             help: "Also give the moves, or draw them",
             set: |generate, value| value.store(&mut generate.include_path),
         },
+        Field {
+            name: "include_prompt",
+            kind: Kind::Switch,
+            help: "Also give the puzzle as a task for a person or a language model",
+            set: |generate, value| value.store(&mut generate.include_prompt),
+        },
     ];
 
-    type Input = Order;
+    type Input = CheckedOptions;
 
-    fn input(&self, _: Option<Grid>) -> Result<Order, Error> {
+    fn input(&self, _: Option<Grid>) -> Result<CheckedOptions, Error> {
         let cols = self.cols.unwrap_or(self.options.rows);
         let options = GenerateOptions { cols, ..self.options.clone() };
         options.check()?;
@@ -109,37 +118,42 @@ impl Operation for Generate {
         if seed > MAX_SEED {
             return Err(GenerateError::Seed { seed }.into());
         }
-        Ok(Order { options, seed })
+        Ok(CheckedOptions { options, seed })
     }
 
-    fn sides(order: &Order) -> (usize, usize) {
-        (order.options.rows, order.options.cols)
+    fn sides(checked: &CheckedOptions) -> (usize, usize) {
+        (checked.options.rows, checked.options.cols)
     }
 
     /// A short request may ask for the largest puzzle.
     fn cost(_: Size) -> Cost {
         let largest = Size::of(generate::MAX_SIDE, generate::MAX_SIDE);
         let Cost { memory, reply } = Solve::cost(largest);
-        Cost { memory: memory + generate::MEMORY, reply: reply + largest.grid_json() }
+        let prompt = picture::max_prompt_len(generate::MAX_SIDE, generate::MAX_SIDE);
+        // The prompt is made after the generator's memory is freed, and needs less.
+        Cost { memory: memory + generate::MEMORY, reply: reply + largest.grid_json() + prompt }
     }
 
     fn work_per_cell(&self) -> usize {
         32
     }
 
-    fn answer(&self, order: &Order) -> (impl Serialize, Verdict) {
-        let puzzle = order.make();
+    fn answer(&self, checked: &CheckedOptions) -> (impl Serialize, Verdict) {
+        let puzzle = checked.make();
         let solve =
             Solve { include_path: self.include_path, include_stats: true, ..Solve::default() };
         let (solution, _) = solve.reply(&puzzle);
+        let prompt = self
+            .include_prompt
+            .then(|| picture::prompt(&puzzle).expect("any generated grid fits a picture"));
         (
-            Reply { seed: order.seed, grid: Rows(puzzle.grid().clone()), solution },
+            Reply { seed: checked.seed, grid: Rows(puzzle.grid().clone()), solution, prompt },
             Verdict::Generated,
         )
     }
 
-    fn draw(&self, order: &Order, render: Render) -> Result<(String, Verdict), Error> {
-        let puzzle = order.make();
+    fn draw(&self, checked: &CheckedOptions, render: Render) -> Result<(String, Verdict), Error> {
+        let puzzle = checked.make();
         let picture = if self.include_path {
             Solve::default().draw(&puzzle, render)?.0
         } else {

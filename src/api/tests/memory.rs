@@ -5,6 +5,7 @@ use fastrand::Rng;
 
 use super::*;
 use crate::allocations::within;
+use crate::puzzle::{Answer, Attempt};
 use crate::read::regular::Packer;
 use crate::support::grids::Rows;
 
@@ -65,6 +66,18 @@ fn reading() {
     }
 }
 
+#[test]
+fn reading_an_answer() {
+    let path = "rotate cw r ".repeat(9000);
+    for answer in [
+        format!("Answer: {path}\n<answer>\\boxed{{{path}}} ```{path}```</answer>"),
+        "Answer: r\n".repeat(9000),
+        "no ".repeat(9000),
+    ] {
+        within(Attempt::memory_bound(answer.len()), || Answer::from(answer.as_str()));
+    }
+}
+
 fn check_answering<O: Operation>(query: &str, body: &str) {
     let request = reader::<O>(query).unwrap().read(body.as_bytes()).unwrap();
     let (rows, cols) = request.sides();
@@ -88,7 +101,10 @@ fn answering() {
         }
     }
     for options in ["rows=2", "rows=128&unique=1&rotations=84", "rows=128&walls=0&solvable=0"] {
-        check_answering::<Generate>(&format!("{options}&seed=1&include_path=1"), "");
+        check_answering::<Generate>(
+            &format!("{options}&seed=1&include_path=1&include_prompt=1"),
+            "",
+        );
     }
 }
 
@@ -112,7 +128,7 @@ fn batches() {
         check_batch::<Repair>("include_path=1", lines);
         check_batch::<Verify>("", request.replace('}', r#","path":"RDRD"}"#));
     }
-    check_batch::<Generate>("rows=128&include_path=1", "{}\n".repeat(5));
+    check_batch::<Generate>("rows=128&include_path=1&include_prompt=1", "{}\n".repeat(5));
     check_batch::<Solve>("", format!("[{{\"x\":{}{}}}]", "[".repeat(70_000), "]".repeat(70_000)));
     check_batch::<Solve>("", format!("{{\"id\":1,\"x\":{}", "[".repeat(70_000)));
     let utf16 = format!("\u{feff}{}", "[[0,0],[0,0]] 迷路\n".repeat(5000));

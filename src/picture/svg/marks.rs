@@ -10,7 +10,7 @@ use crate::puzzle::{Cell, Move, Orientation, Pose};
 const RING: f64 = 16.0;
 
 /// More walls to clear than this get no rings, which would hide the path.
-const MOST_RINGS: usize = 8;
+const MAX_RINGS: usize = 8;
 
 /// What lies under the snake: marked walls and poses, and the way of its tail with
 /// the rotations.
@@ -27,7 +27,7 @@ pub(super) fn draw_route(f: &mut Formatter<'_>, scene: &Scene<'_>, cell: usize) 
             walls.try_for_each(|Cell { row, col }| write!(f, "M{col} {row}m-.4-.4h.8v.8h-.8z"))
         })?;
     }
-    if small && scene.clear.len() <= MOST_RINGS {
+    if small && scene.clear.len() <= MAX_RINGS {
         scene.clear.iter().try_for_each(|&wall| ring(f, "clear", [wall; 2], cell))?;
     }
     if let Some((pose, step)) = scene.better {

@@ -27,9 +27,9 @@ const SMALL_CELL: usize = 14;
 /// The baseline of the title, and the distance between lines of the caption.
 const TITLE: usize = 40;
 const LINE: usize = 20;
-/// SVG cannot wrap text and the font is the reader's, so this is a generous guess.
-const CHARACTER_WIDTH: usize = 7;
-/// The same for one entry of the legend.
+/// Room for a caption of several paragraphs, which would otherwise dwarf a small board.
+const MIN_PROSE_WIDTH: usize = 560;
+/// A generous guess at the width of one entry of the legend.
 const KEY_WIDTH: usize = 84;
 
 pub(super) struct Svg<'a> {
@@ -47,9 +47,12 @@ impl<'a> Svg<'a> {
     /// The class and the meaning of each colour in use.
     fn keys(&self) -> Vec<(&'static str, &'static str)> {
         let scene = self.scene;
+        let grid = scene.puzzle.grid();
+        let has_wall = |row: usize| (0..grid.cols()).any(|col| !grid.is_free(row, col));
         let keys = [
             ("start", "start", true),
             ("goal", "goal", true),
+            ("wall", "wall", (0..grid.rows()).any(has_wall)),
             ("turn", "rotation", scene.path.iter().any(|step| step.is_rotation())),
             ("reach", "reachable", scene.reach.is_some()),
             ("stop", "stopped", scene.stuck.is_some()),
@@ -60,6 +63,19 @@ impl<'a> Svg<'a> {
         keys.into_iter()
             .filter_map(|(class, meaning, used)| used.then_some((class, meaning)))
             .collect()
+    }
+}
+
+/// A generous guess at the width of a character of the caption. SVG cannot wrap text, and the
+/// font is the reader's.
+fn character_width(c: char) -> usize {
+    match c {
+        ' ' | ',' | '.' | 'i' | 'l' => 5,
+        'm' | 'w' => 13,
+        'a'..='z' | '_' => 8,
+        '0'..='9' => 9,
+        _ if c.is_ascii() => 14,
+        _ => 20,
     }
 }
 
@@ -76,8 +92,10 @@ impl Display for Svg<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Self { scene, cell } = *self;
         let grid = scene.puzzle.grid();
-        let inner = (grid.cols() * cell).max(MIN_WIDTH);
-        let detail: Vec<&str> = wrap(&scene.caption.detail, inner / CHARACTER_WIDTH).collect();
+        let min_width =
+            if scene.caption.detail.contains('\n') { MIN_PROSE_WIDTH } else { MIN_WIDTH };
+        let inner = (grid.cols() * cell).max(min_width);
+        let detail: Vec<&str> = wrap(&scene.caption.detail, inner, character_width).collect();
         let top = TITLE + LINE * (detail.len() + 1) + RULER;
         let legend = top + grid.rows() * cell + MARGIN + 6;
         let keys = self.keys();

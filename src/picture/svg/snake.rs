@@ -18,7 +18,7 @@ const BODY: &str = concat!(
 
 /// A move takes this many milliseconds, until a whole run would take too long.
 const MOVE: usize = 400;
-const LONGEST_RUN: usize = 20_000;
+const MAX_RUN: usize = 20_000;
 /// The rest at either end of the path.
 const REST: usize = 800;
 
@@ -51,7 +51,7 @@ fn animate(
     kind: &str,
     value: impl Fn(&mut Formatter<'_>, Pose) -> fmt::Result,
 ) -> fmt::Result {
-    let frame = (LONGEST_RUN / scene.path.len()).clamp(1, MOVE);
+    let frame = (MAX_RUN / scene.path.len()).clamp(1, MOVE);
     let rest = REST / frame;
     let duration = frame * (scene.path.len() + 2 * rest);
     let (start, end) = (scene.puzzle.start(), scene.end());
