@@ -14,6 +14,11 @@ info:
     or `"#"`, and rows as strings. The body overrides the query, `null` is the same as a
     field left out, and an unknown or repeated field or parameter is an error.
 
+    A *record*, which is a reply of `/generate` or a line of `/suite`, is a request too. In a
+    JSON body `/solve`, `/verify`, `/repair` and `/parse` ignore `seed`, `moves`, `stats`,
+    `reason`, `closest`, `prompt` and `about`, and all but `/verify` ignore `path`. The request
+    schemas do not list these.
+
     In a form, a blank optional field and a file input with no file count as left out, and
     `on` is true. A blank `path` or `answer` without the other is an empty attempt.
 
@@ -133,8 +138,9 @@ paths:
       operationId: verify
       tags: [puzzles]
       summary: Check a path or an answer
-      description: Says whether it is right, and where a path first goes wrong.
+      description: Says whether it is right, scores it, and shows where a path first goes wrong.
       parameters:
+        - $ref: '#/components/parameters/RequirePath'
         - $ref: '#/components/parameters/Start'
         - $ref: '#/components/parameters/Goal'
         - $ref: '#/components/parameters/Format'
@@ -155,6 +161,7 @@ paths:
                 start: {$ref: '#/components/schemas/FormPose'}
                 goal: {$ref: '#/components/schemas/FormPose'}
                 id: {$ref: '#/components/schemas/FormId'}
+                require_path: {$ref: '#/components/schemas/RequirePath'}
                 file: {$ref: '#/components/schemas/GridFile'}
           application/x-www-form-urlencoded:
             schema:
@@ -168,6 +175,7 @@ paths:
                 start: {$ref: '#/components/schemas/FormPose'}
                 goal: {$ref: '#/components/schemas/FormPose'}
                 id: {$ref: '#/components/schemas/FormId'}
+                require_path: {$ref: '#/components/schemas/RequirePath'}
       responses:
         '200':
           description: The verdict, also when the path is wrong.
@@ -176,12 +184,13 @@ paths:
               schema: {$ref: '#/components/schemas/VerifyReply'}
               examples:
                 shortest:
-                  value: {correct: true, valid: true, optimal: true, length: 3, minimum: 3}
+                  value: {correct: true, score: 1.0, valid: true, optimal: true, length: 3, minimum: 3}
                 claim:
-                  value: {correct: true, claim: 3, valid: false, optimal: false, length: 0, minimum: 3}
+                  value: {correct: true, score: 1.0, read: claim, claim: 3, valid: false, optimal: false, length: 0, minimum: 3}
                 blocked:
                   value:
                     correct: false
+                    score: 0.3333333333333333
                     valid: false
                     optimal: false
                     length: 3
@@ -286,6 +295,7 @@ paths:
         - $ref: '#/components/parameters/Solvable'
         - $ref: '#/components/parameters/Seed'
         - $ref: '#/components/parameters/IncludePath'
+        - $ref: '#/components/parameters/IncludePrompt'
         - $ref: '#/components/parameters/Format'
       requestBody:
         content:
@@ -391,6 +401,7 @@ paths:
       summary: Check many paths or answers
       description: A JSON array or JSON Lines in, and the same out.
       parameters:
+        - $ref: '#/components/parameters/RequirePath'
         - $ref: '#/components/parameters/Start'
         - $ref: '#/components/parameters/Goal'
       requestBody:
@@ -410,7 +421,7 @@ paths:
                   oneOf:
                     - $ref: '#/components/schemas/VerifyReply'
                     - $ref: '#/components/schemas/BadLine'
-              example: [{id: 1, correct: true, valid: true, optimal: true, length: 1, minimum: 1}]
+              example: [{id: 1, correct: true, score: 1.0, valid: true, optimal: true, length: 1, minimum: 1}]
             application/x-ndjson: *verifyReplies
         '400': {$ref: '#/components/responses/Malformed'}
         '408': {$ref: '#/components/responses/Timeout'}
@@ -472,6 +483,7 @@ paths:
         - $ref: '#/components/parameters/Solvable'
         - $ref: '#/components/parameters/Seed'
         - $ref: '#/components/parameters/IncludePath'
+        - $ref: '#/components/parameters/IncludePrompt'
       requestBody:
         required: true
         content:
@@ -630,6 +642,8 @@ components:
       in: query
       description: Also count the rotations and the shortest paths.
       schema: {type: boolean}
+    IncludePrompt: {name: include_prompt, in: query, schema: {$ref: '#/components/schemas/IncludePrompt'}}
+    RequirePath: {name: require_path, in: query, schema: {$ref: '#/components/schemas/RequirePath'}}
     Algorithm:
       name: algorithm
       in: query
@@ -805,23 +819,29 @@ components:
             - {type: string}
         answer:
           description: >-
-            A claim of the fewest moves, or free text. From text the service takes the last
-            `<answer>…</answer>`, else the last `\boxed{…}`, else the last code fence, else
-            what follows the last `Answer:`, and looks again inside that. A whole number is a
-            claim; `impossible`, `infeasible`, `unsolvable`, `no path` and `no solution`
-            claim -1; anything else is read as `path` is.
+            A claim of the fewest moves, or free text. In text, reasoning in `<think>` tags is
+            dropped, and the last mark that holds a claim or a path is graded: `<answer>…</answer>`,
+            `\boxed{…}`, or a label such as `Answer:` or `the answer is`. With no mark it is the
+            last code fence, or else the whole text. A whole number is a claim, `impossible` and
+            its like claim -1, and a path is read as `path` is.
           oneOf:
             - {type: integer, format: int64}
             - {type: string}
         start: {$ref: '#/components/schemas/Pose'}
         goal: {$ref: '#/components/schemas/Pose'}
         id: {$ref: '#/components/schemas/Id'}
+        require_path: {$ref: '#/components/schemas/RequirePath'}
+    RequirePath:
+      description: A claim of 0 moves or more is not `correct`, though a right -1 is. False unless given.
+      type: boolean
     VerifyReply:
       type: object
-      required: [correct, valid, optimal, length, minimum]
+      required: [correct, valid, optimal, length, minimum, score]
       properties:
         id: {$ref: '#/components/schemas/Id'}
-        correct: {type: boolean, description: 'The path is optimal, or the claim equals `minimum`.'}
+        correct:
+          description: The path is optimal, or the claim equals `minimum` and `require_path` allows it.
+          type: boolean
         claim:
           description: The fewest moves that `answer` claims. A claim has no `failure` or `hint`.
           type: integer
@@ -832,6 +852,17 @@ components:
         minimum: {type: integer, minimum: -1, description: The `moves` that `/solve` gives.}
         failure: {$ref: '#/components/schemas/Failure'}
         hint: {$ref: '#/components/schemas/Hint'}
+        score:
+          description: >-
+            1 if `correct`. Otherwise, with a `hint`, min(`hint.index`, `minimum` − 1) / `minimum`,
+            and else 0.
+          type: number
+          minimum: 0
+          maximum: 1
+        read:
+          description: What was found in an `answer`. With `nothing`, the text fails as a path does.
+          type: string
+          enum: [claim, path, nothing]
     Failure:
       description: The first illegal move, or where a legal path ends short of the goal.
       type: object
@@ -852,9 +883,7 @@ components:
       required: [index, kind, pose, better, remaining]
       properties:
         index:
-          description: >-
-            How many of the first moves lie on some shortest path. They end at `pose`, and
-            `index / minimum` is partial credit.
+          description: How many of the first moves lie on some shortest path. They end at `pose`.
           type: integer
           minimum: 0
         kind:
@@ -904,7 +933,7 @@ components:
       description: >-
         Exactly how many a shortest path needs; drawn by the seed unless given. Every even
         number up to 2 × min((rows − 2) / 3, (cols + 1) / 3), with each quotient rounded
-        down, works with every seed.
+        down, works with every seed. That is the generator's limit; other puzzles may need more.
       type: integer
       minimum: 0
       multipleOf: 2
@@ -927,6 +956,7 @@ components:
       format: int64
       minimum: 0
       maximum: 9007199254740991
+    IncludePrompt: {type: boolean, description: Also return `prompt`; false unless given.}
     GenerateRequest:
       type: object
       additionalProperties: false
@@ -940,6 +970,7 @@ components:
         seed: {$ref: '#/components/schemas/Seed'}
         include_path: {type: boolean, description: Also return the moves; false unless given.}
         id: {$ref: '#/components/schemas/Id'}
+        include_prompt: {$ref: '#/components/schemas/IncludePrompt'}
     GenerateReply:
       description: The puzzle, and what `/solve` replies to it with `include_stats`.
       type: object
@@ -953,6 +984,12 @@ components:
         reason: {type: string, description: 'Why `moves` is -1: `no_path`.'}
         closest: {$ref: '#/components/schemas/Closest'}
         stats: {$ref: '#/components/schemas/Stats'}
+        prompt:
+          description: >-
+            The puzzle as a whole task for a person or a language model. It states the rules and
+            asks for a shortest path or `impossible` inside `<answer>…</answer>`. It does not tell
+            whether there is a solution, and its wording may change between releases.
+          type: string
 
     ParseReply:
       type: object

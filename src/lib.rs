@@ -26,9 +26,10 @@
 //! | read, write or change a grid | [`Grid`], with `parse`, `to_string` and [`Grid::set_free`] |
 //! | solve | [`solve`], [`fewest_moves`], [`stats`] |
 //! | step along a path | [`Pose::step`], [`Pose::cells`] |
-//! | check a path or an answer | [`verify()`], [`Attempt`], [`Answer`] |
+//! | check a path | [`verify()`], [`Attempt`] |
+//! | set a task, and score a reply in free text | [`prompt`], [`grade`], [`Answer`] |
 //! | mend a level | [`repair`] |
-//! | make one | [`generate`] |
+//! | make a level | [`generate`] |
 //! | draw | [`Picture`] |
 //!
 //! The default `server` feature builds the program: the HTTP service and the command
@@ -72,8 +73,8 @@ pub use puzzle::{
 pub use read::moves::ParseMoveError;
 pub use read::{Place, ReadError, ReadErrorKind};
 pub use solve::{
-    Closest, Failure, Hint, HintKind, Outcome, Reason, Repair, Stats, Verification, fewest_moves,
-    repair, solve, stats, verify,
+    AnswerKind, Closest, Failure, Grade, Hint, HintKind, Outcome, Reason, Repair, Stats,
+    Verification, fewest_moves, grade, repair, solve, stats, verify,
 };
 
 #[cfg(any(feature = "fuzzing", all(test, feature = "server")))]

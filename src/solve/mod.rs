@@ -21,7 +21,7 @@ pub use repair::{Repair, repair};
 #[cfg(feature = "server")]
 pub(crate) use stats::stats_memory;
 pub use stats::{Stats, stats};
-pub use verify::{Failure, Hint, HintKind, Verification, verify};
+pub use verify::{AnswerKind, Failure, Grade, Hint, HintKind, Verification, grade, verify};
 
 use crate::puzzle::{Algorithm, Pose, Puzzle};
 use trail::Trail;

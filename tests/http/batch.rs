@@ -75,7 +75,7 @@ fn the_query_holds_the_defaults() {
     let lines = server.post("/verify/batch?goal=0,0,vertical", body).lines();
     assert_eq!(
         lines[0],
-        json!({"correct": true, "valid": true, "optimal": true, "length": 1, "minimum": 1})
+        json!({"correct": true, "score": 1.0, "valid": true, "optimal": true, "length": 1, "minimum": 1})
     );
     assert_eq!(lines[1]["error"]["code"], "invalid_option");
 }

@@ -10,9 +10,13 @@ fn verify(server: &Server, path: Value) -> Value {
     server.post("/verify", format!(r#"{{"grid":{LEFT},"path":{path}}}"#)).json()
 }
 
+/// Removes the hint, and the score that follows from it.
 #[track_caller]
 fn without_hint(mut reply: Value, has_one: bool) -> Value {
-    assert_eq!(reply.as_object_mut().unwrap().remove("hint").is_some(), has_one);
+    let fields = reply.as_object_mut().unwrap();
+    assert_eq!(fields.remove("hint").is_some(), has_one);
+    let score = fields.remove("score").unwrap().as_f64().unwrap();
+    assert!(if has_one { (0.0..1.0).contains(&score) } else { score == 1.0 }, "{score}");
     reply
 }
 
@@ -35,7 +39,7 @@ fn an_answer_is_a_claim_or_a_path() {
     };
     assert_eq!(
         answer("00\n01", json!("I looked hard. Answer: impossible")),
-        json!({"correct": true, "claim": -1, "valid": false, "optimal": false, "length": 0, "minimum": -1})
+        json!({"correct": true, "score": 1.0, "read": "claim", "claim": -1, "valid": false, "optimal": false, "length": 0, "minimum": -1})
     );
     for (claim, correct) in
         [(json!(11), true), (json!(11.0), true), (json!("\\boxed{11}"), true), (json!(-1), false)]
@@ -46,6 +50,73 @@ fn an_answer_is_a_claim_or_a_path() {
     assert_eq!(answer(LEFT, json!("who knows"))["failure"]["reason"], "unknown_move");
     assert_eq!(server.metric("outcomes_total{outcome=\"claim_correct\"}"), 4.0);
     assert_eq!(server.metric("outcomes_total{outcome=\"claim_wrong\"}"), 1.0);
+}
+
+#[test]
+fn an_answer_has_a_score_and_says_what_was_read() {
+    let server = Server::start("");
+    let shortest = "R R CW R D D D D CCW R D";
+    // The last two columns are the scores without and with `require_path`.
+    for (grid, answer, read, scores) in [
+        (LEFT, shortest, "path", [1.0; 2]),
+        (LEFT, &format!("{shortest} cw"), "path", [10.0 / 11.0; 2]),
+        (LEFT, "Answer: right, right, left", "path", [2.0 / 11.0; 2]),
+        (LEFT, "Answer: 11", "claim", [1.0, 0.0]),
+        (LEFT, "Answer: impossible", "claim", [0.0; 2]),
+        (LEFT, "The answer is right, in 11 moves", "nothing", [0.0; 2]),
+        (LEFT, &format!("{shortest} <think>"), "nothing", [0.0; 2]),
+        (LEFT, "", "nothing", [0.0; 2]),
+        ("00\n01", "Answer: impossible", "claim", [1.0; 2]),
+        ("00\n01", "down", "path", [0.0; 2]),
+    ] {
+        for (require_path, score) in [false, true].into_iter().zip(scores) {
+            let body = json!({"grid": grid, "answer": answer, "require_path": require_path});
+            let reply = server.post("/verify", body.to_string()).json();
+            let expected = [json!(score == 1.0), json!(score), json!(read)];
+            assert_eq!(
+                ["correct", "score", "read"].map(|name| reply[name].clone()),
+                expected,
+                "{body}"
+            );
+        }
+    }
+
+    let at_goal = server.post("/verify?goal=0,0,horizontal", r#"{"grid":"00\n00","path":"cw"}"#);
+    assert_eq!(at_goal.json()["score"], 0.0);
+    let drawn =
+        server.post("/verify?require_path=1&format=text", r#"{"grid":"00\n00","answer":1}"#);
+    assert!(drawn.text().starts_with("The answer is not a path\nIt only says 1 move."));
+}
+
+/// The samples are model-labelled, and follow the kinds of fault in public bug reports.
+#[test]
+fn sample_replies_get_their_grades() {
+    let server = Server::start("");
+    for line in include_str!("../data/answers.jsonl").lines() {
+        let case: Value = serde_json::from_str(line).unwrap();
+        let body = json!({"grid": case["grid"], "answer": case["answer"]});
+        assert_eq!(
+            server.post("/verify", body.to_string()).json()["correct"],
+            case["correct"],
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn a_record_with_a_prompt_is_graded_as_it_stands() {
+    let server = Server::start("");
+    let mut record = server.post("/generate?seed=1&include_prompt=1", "").json();
+    let exercise = server.post("/generate?seed=1&format=text", "");
+    assert!(record["prompt"].as_str().unwrap().starts_with(exercise.text()));
+    assert!(server.post("/generate?seed=1", "").json().get("prompt").is_none());
+
+    // A reply that repeats the prompt has given no answer.
+    record["answer"] = record["prompt"].clone();
+    assert_eq!(server.post("/verify", record.to_string()).json()["read"], "nothing");
+    let solved = server.post("/generate?seed=1&include_path=1", "").json();
+    record["answer"] = json!(format!("<answer>{}</answer>", solved["path"]));
+    assert_eq!(server.post("/verify?require_path=1", record.to_string()).json()["score"], 1.0);
 }
 
 #[test]
@@ -60,7 +131,7 @@ fn valid_paths_as_people_print_them() {
     ] {
         assert_eq!(
             verify(&server, path),
-            json!({"correct": true, "valid": true, "optimal": true, "length": 11, "minimum": 11})
+            json!({"correct": true, "score": 1.0, "valid": true, "optimal": true, "length": 11, "minimum": 11})
         );
     }
     let detour = json!("r r cw ccw cw r d d d d ccw r d");
@@ -68,6 +139,7 @@ fn valid_paths_as_people_print_them() {
         verify(&server, detour),
         json!({
             "correct": false, "valid": true, "optimal": false, "length": 13, "minimum": 11,
+            "score": 3.0 / 11.0,
             "hint": {
                 "index": 3, "kind": "detour", "pose": oracle::pose_json((0, 2, true)),
                 "better": ["right", "down"], "remaining": 0,

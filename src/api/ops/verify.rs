@@ -9,27 +9,26 @@ use crate::api::{
     Cost, Error, Field, Kind, Operation, Render, Size, Solve, Verdict, moves_or_minus_one,
 };
 use crate::picture::Picture;
-use crate::puzzle::{Algorithm, Answer, Attempt, Cell, Grid, IllegalMove, Move, Pose, Puzzle};
-use crate::solve::fewest_moves;
-use crate::solve::verify::{self, HintKind, Verification};
+use crate::puzzle::{Answer, Attempt, Cell, Grid, IllegalMove, Move, Pose, Puzzle};
+use crate::solve::verify::{self, AnswerKind, Grade, HintKind, Verification};
 
-/// `path` and `answer` are shared, because a form may give one for a whole batch.
+/// The options of `verify`. A form may give one `path` or `answer` for a whole batch, so they
+/// are shared.
 #[derive(Clone, Default)]
 pub(crate) struct Verify {
-    path: Option<Arc<Attempt>>,
+    /// Always an [`Answer::Path`].
+    path: Option<Arc<Answer>>,
     answer: Option<Arc<Answer>>,
+    require_path: bool,
     poses: Poses,
-}
-
-/// What there is to check.
-enum Submission<'a> {
-    Path(&'a Attempt),
-    Claim(i64),
 }
 
 #[derive(Default, Serialize)]
 struct Reply {
     correct: bool,
+    score: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    read: Option<AnswerKind>,
     #[serde(skip_serializing_if = "Option::is_none")]
     claim: Option<i64>,
     valid: bool,
@@ -70,13 +69,13 @@ impl AsMut<Poses> for Verify {
 }
 
 impl Verify {
-    fn submission(&self) -> Result<Submission<'_>, Error> {
+    /// The path or the answer, whichever is given.
+    fn submission(&self) -> Result<&Answer, Error> {
         match (self.path.as_deref(), self.answer.as_deref()) {
-            (Some(path), None) | (None, Some(Answer::Path(path))) => Ok(Submission::Path(path)),
-            (None, Some(&Answer::Claim(claim))) => Ok(Submission::Claim(claim)),
+            (Some(answer), None) | (None, Some(answer)) => Ok(answer),
             (None, None) => Err(Error::NoAttempt),
             (Some(_), Some(_)) => {
-                Err(Error::Options("both `path` and `answer` are given; give one of them".into()))
+                Err(Error::Options("both `path` and `answer` are given; give one of them (a generated record may hold a path of its own)".into()))
             }
         }
     }
@@ -90,7 +89,12 @@ impl Operation for Verify {
             name: "path",
             kind: Kind::Content("MOVES"),
             help: "The moves to check, such as 'right x2, down'",
-            set: |verify, value| value.store(&mut verify.path),
+            set: |verify, value| {
+                let mut path = None;
+                value.store(&mut path)?;
+                verify.path = path.map(Answer::Path).map(Arc::new).or(verify.path.take());
+                Ok(())
+            },
         },
         Field {
             name: "answer",
@@ -100,6 +104,12 @@ impl Operation for Verify {
         },
         Field::START,
         Field::GOAL,
+        Field {
+            name: "require_path",
+            kind: Kind::Switch,
+            help: "A number of moves is not correct; only a path is, or a right 'impossible'",
+            set: |verify, value| value.store(&mut verify.require_path),
+        },
     ];
 
     type Input = Puzzle;
@@ -127,69 +137,70 @@ impl Operation for Verify {
     }
 
     fn answer(&self, puzzle: &Puzzle) -> (impl Serialize, Verdict) {
-        match self.submission().expect("`input` has checked it") {
-            Submission::Path(path) => path_reply(verify::verify(puzzle, path)),
-            Submission::Claim(claim) => claim_reply(puzzle, claim),
+        let answer = self.submission().expect("`input` has checked it");
+        let grade = verify::grade(puzzle, answer, self.require_path);
+        let mut reply = Reply {
+            correct: grade.correct,
+            score: grade.score,
+            read: self.answer.is_some().then_some(grade.read),
+            claim: if let Answer::Claim(claim) = *answer { Some(claim) } else { None },
+            minimum: moves_or_minus_one(grade.minimum),
+            ..Reply::default()
+        };
+        if let Some(checked) = &grade.verification {
+            (reply.valid, reply.optimal) = (checked.is_valid(), checked.is_optimal());
+            reply.length = checked.length;
+            reply.failure = Failure::of(checked);
+            reply.hint = checked.hint.clone().map(Hint::from);
         }
+        (reply, verdict(&grade))
     }
 
     fn draw(&self, puzzle: &Puzzle, render: Render) -> Result<(String, Verdict), Error> {
-        Ok(match self.submission()? {
-            Submission::Path(path) => {
-                let verification = verify::verify(puzzle, path);
-                (render(&Picture::of_attempt(puzzle, path, &verification)?), verdict(&verification))
+        let answer = self.submission()?;
+        let grade = verify::grade(puzzle, answer, self.require_path);
+        let picture = match (answer, &grade.verification) {
+            (Answer::Path(path), Some(checked)) => Picture::of_attempt(puzzle, path, checked),
+            (Answer::Path(_), None) => unreachable!("a path is always checked"),
+            (&Answer::Claim(claim), _) => {
+                Picture::of_graded_claim(puzzle, claim, self.require_path)
             }
-            Submission::Claim(claim) => {
-                (render(&Picture::of_claim(puzzle, claim)?), claim_reply(puzzle, claim).1)
-            }
-        })
+        };
+        Ok((render(&picture?), verdict(&grade)))
     }
 }
 
-fn claim_reply(puzzle: &Puzzle, claim: i64) -> (Reply, Verdict) {
-    let minimum = moves_or_minus_one(fewest_moves(puzzle, Algorithm::Bfs).ok());
-    let correct = claim == minimum;
-    let verdict = if correct { Verdict::ClaimCorrect } else { Verdict::ClaimWrong };
-    (Reply { correct, claim: Some(claim), minimum, ..Reply::default() }, verdict)
-}
-
-fn path_reply(verification: Verification) -> (Reply, Verdict) {
-    let verdict = verdict(&verification);
-    let (valid, optimal) = (verification.is_valid(), verification.is_optimal());
-    let Verification { length, played, pose, minimum, failure, hint } = verification;
-    let failure = failure.map(|failure| {
-        let (reason, step, cell) = match failure {
+impl Failure {
+    fn of(checked: &Verification) -> Option<Self> {
+        let (reason, step, cell) = match checked.failure.as_ref()? {
             verify::Failure::NotAtGoal => ("not_at_goal", None, None),
-            verify::Failure::UnknownMove(word) => ("unknown_move", Some(word), None),
+            verify::Failure::UnknownMove(word) => ("unknown_move", Some(word.clone()), None),
             verify::Failure::Illegal(step, why) => {
                 let step = Some(step.to_string());
-                match why {
+                match *why {
                     IllegalMove::WrongOrientation => ("wrong_orientation", step, None),
                     IllegalMove::OutOfBounds => ("out_of_bounds", step, None),
                     IllegalMove::Blocked(cell) => ("blocked", step, Some(cell)),
                 }
             }
         };
-        Failure { reason, index: step.is_some().then_some(played), step, pose, cell }
-    });
-    let hint = hint.map(|verify::Hint { index, kind, pose, better, remaining }| Hint {
-        index,
-        kind,
-        pose,
-        better,
-        remaining: moves_or_minus_one(remaining),
-    });
-    let minimum = moves_or_minus_one(minimum);
-    (
-        Reply { correct: optimal, claim: None, valid, optimal, length, minimum, failure, hint },
-        verdict,
-    )
+        let index = step.is_some().then_some(checked.played);
+        Some(Self { reason, index, step, pose: checked.pose, cell })
+    }
 }
 
-fn verdict(verification: &Verification) -> Verdict {
-    match (verification.is_valid(), verification.is_optimal()) {
-        (_, true) => Verdict::PathOptimal,
-        (true, _) => Verdict::PathLonger,
-        _ => Verdict::PathInvalid,
+impl From<verify::Hint> for Hint {
+    fn from(verify::Hint { index, kind, pose, better, remaining }: verify::Hint) -> Self {
+        Self { index, kind, pose, better, remaining: moves_or_minus_one(remaining) }
+    }
+}
+
+fn verdict(grade: &Grade) -> Verdict {
+    match (&grade.verification, grade.correct) {
+        (None, true) => Verdict::ClaimCorrect,
+        (None, false) => Verdict::ClaimWrong,
+        (Some(_), true) => Verdict::PathOptimal,
+        (Some(checked), false) if checked.is_valid() => Verdict::PathLonger,
+        (Some(_), false) => Verdict::PathInvalid,
     }
 }

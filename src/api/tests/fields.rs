@@ -28,7 +28,7 @@ fn a_bad_field_is_refused() {
     let long = format!("\"{}\":1", "x".repeat(1000));
     for (fields, says) in [
         (
-            r#""path":[]"#,
+            r#""paths":[]"#,
             "the known ones are grid, include_path, algorithm, start, goal, include_stats, id",
         ),
         (&long, "x…`"),
@@ -140,7 +140,7 @@ fn a_query_string_is_held_to_the_parameters_of_its_route() {
         assert_refused(reader::<Solve>(query), Fault::InvalidOption, says);
     }
     let option = Fault::InvalidOption;
-    assert_refused(reader::<Verify>("path=down"), option, "are start, goal, format");
+    assert_refused(reader::<Verify>("path=down"), option, "are start, goal, require_path, format");
     let batch = Reader::<Solve>::new(LIMITS, true).with_query("format=json");
     assert_refused(batch, option, "unknown query parameter");
 }

@@ -20,8 +20,7 @@ use crate::puzzle::{Attempt, Move, Pose, Puzzle};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Hint {
-    /// How many of the first moves lie on some shortest path. Divided by the fewest
-    /// moves, it is a measure of partial credit.
+    /// How many of the first moves lie on some shortest path.
     pub index: usize,
     /// What is wrong with the move at `index`.
     pub kind: HintKind,
@@ -57,7 +56,7 @@ pub enum HintKind {
 }
 
 impl Hint {
-    /// For a path that is not optimal, in a puzzle that takes `minimum` moves.
+    /// The hint for a path that is not optimal, in a puzzle that takes `minimum` moves.
     pub(super) fn new(
         puzzle: &Puzzle,
         attempt: &Attempt,

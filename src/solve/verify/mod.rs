@@ -1,9 +1,11 @@
 //! Checks a proposed path. The replay follows the rules in `puzzle` alone; a search
 //! only says how good the path is.
 
+mod grade;
 mod hint;
 mod shortest;
 
+pub use grade::{AnswerKind, Grade, grade};
 pub use hint::{Hint, HintKind};
 
 use super::fewest_moves;
@@ -60,6 +62,24 @@ impl Verification {
     /// ```
     pub fn is_optimal(&self) -> bool {
         self.is_valid() && self.minimum.is_some_and(|minimum| minimum as u64 == self.played)
+    }
+
+    /// The path's credit, from 0 to 1. An optimal path has 1. Any other has less: the share of
+    /// a shortest path that it follows before its first mistake.
+    ///
+    /// ```
+    /// # let puzzle = snakepath::Puzzle::new("00\n00\n00".parse()?)?;
+    /// let score = |path: &str| snakepath::verify(&puzzle, &path.into()).score();
+    /// assert_eq!(["", "down", "down x2", "down x3"].map(score), [0.0, 0.5, 1.0, 0.5]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn score(&self) -> f64 {
+        match (&self.hint, self.minimum) {
+            (Some(hint), Some(minimum @ 1..)) => {
+                hint.index.min(minimum - 1) as f64 / minimum as f64
+            }
+            _ => f64::from(self.is_optimal()),
+        }
     }
 }
 
