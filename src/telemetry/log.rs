@@ -45,8 +45,8 @@ impl Write for Output {
 pub struct Log {
     writer: Option<WorkerGuard>,
     dropped: DroppedLines,
-    /// Whether the export of spans has started, if the environment asks for it.
-    export: Option<Result<(), String>>,
+    /// The collector's address, or why spans cannot be exported. `None` if nobody asked.
+    export: Option<Result<String, String>>,
 }
 
 impl Log {
@@ -77,14 +77,14 @@ impl Log {
         let registry = tracing_subscriber::registry();
         let export = match export::start() {
             // `RUST_LOG` must not filter what is exported, so each layer has its own filter.
-            Some(Ok(spans)) => {
+            Some(Ok((spans, collector))) => {
                 registry.with(spans.and_then(lines.with_filter(filter))).init();
-                Some(Ok(()))
+                Some(Ok(collector))
             }
             // One filter for the whole subscriber is cheaper.
             none => {
                 registry.with(lines).with(filter).init();
-                none.map(|failed| failed.map(drop))
+                none.and_then(Result::err).map(Err)
             }
         };
 
@@ -97,7 +97,7 @@ impl Log {
     /// set the `OTEL_*` variables for every program that they run.
     pub fn report_export(&self) {
         match &self.export {
-            Some(Ok(())) => tracing::info!("exporting traces"),
+            Some(Ok(collector)) => tracing::info!(collector, "exporting traces"),
             Some(Err(cause)) => tracing::warn!(cause, "traces are not exported"),
             None => {}
         }

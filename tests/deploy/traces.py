@@ -141,6 +141,7 @@ class Export(unittest.TestCase):
             self.assertEqual(child.parent_span_id, span.span_id)
             self.assertLessEqual(child.end_time_unix_nano, span.end_time_unix_nano)
         self.assertEqual(self.resource["service.name"], "snakepath")
+        self.assertRegex(str(self.resource["service.version"]), r"^\d+\.\d+\.\d+")
         self.assertEqual(self.uploads, [("/v1/traces", None)])
 
     def test_no_traceparent_or_two_begin_a_trace(self) -> None:
@@ -196,6 +197,33 @@ class Export(unittest.TestCase):
         self.assertEqual(self.uploads, [("/in", "t1")])
         self.assertEqual(self.resource["service.name"], "maze")
         self.assertEqual(self.resource["region"], "north")
+
+    def test_an_operators_name_and_version_win(self) -> None:
+        attributes = "service.name=attribute,service.version=7"
+        for variable, name in [("variable", "variable"), ("", "attribute")]:
+            self.start(OTEL_SERVICE_NAME=variable, OTEL_RESOURCE_ATTRIBUTES=attributes)
+            self.call("POST /solve")
+            self.stop()
+            self.assertEqual(self.resource["service.name"], name)
+            self.assertEqual(self.resource["service.version"], "7")
+            self.assertEqual(self.resource["telemetry.sdk.language"], "rust")
+
+    def test_the_log_names_the_collector_and_not_its_password(self) -> None:
+        # A port that is bound and does not listen refuses connections.
+        closed = self.enterContext(socket.socket())
+        closed.bind(("127.0.0.1", 0))
+        host = f"127.0.0.1:{closed.getsockname()[1]}"
+        self.start(
+            OTEL_EXPORTER_OTLP_ENDPOINT=f"http://me:secret@{host}/",
+            OTEL_BSP_SCHEDULE_DELAY="10",
+        )
+        started = self.next_line()
+        self.assertEqual(started["collector"], f"http://{host}/v1/traces")
+        self.call("POST /solve")
+        while (failed := self.next_line())["level"] != "ERROR":
+            self.assertNotIn("secret", str(failed))
+        self.assertIn(f"cannot export to http://{host}/v1/traces", failed["error"])
+        self.assertNotIn("secret", str([started, failed, self.stop()]))
 
     def test_export_can_be_off(self) -> None:
         for name, value, warnings in [

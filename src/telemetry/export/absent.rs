@@ -3,11 +3,11 @@
 use axum::extract::Request;
 use axum::http::StatusCode;
 use tracing::Span;
+use tracing_subscriber::layer::Identity;
 
-use super::Layer;
-use crate::telemetry::Trace;
+use crate::telemetry::ids::Trace;
 
-pub(super) fn start(_endpoint: &str) -> Result<Layer, String> {
+pub(super) fn start(_endpoint: &str) -> Result<(Identity, String), String> {
     Err("an OTLP endpoint is set, but this build lacks the `otel` feature".into())
 }
 

@@ -10,16 +10,17 @@ use opentelemetry::trace::{
     SpanContext, SpanId, Status, TraceContextExt, TraceFlags, TraceId, TraceState, TracerProvider,
 };
 use opentelemetry::{Context, KeyValue};
-use opentelemetry_otlp::SpanExporter;
 use opentelemetry_sdk::Resource;
+use opentelemetry_sdk::resource::{EnvResourceDetector, TelemetryResourceDetector};
 use opentelemetry_sdk::trace::SdkTracerProvider;
 use tracing::{Level, Metadata, Span, error_span, warn};
 use tracing_opentelemetry::OpenTelemetrySpanExt;
-use tracing_subscriber::Layer as _;
 use tracing_subscriber::filter::filter_fn;
+use tracing_subscriber::{Layer, Registry};
 
-use super::{Layer, exporter_setting};
-use crate::telemetry::Trace;
+use super::collector::Collector;
+use super::env::variable;
+use crate::telemetry::ids::Trace;
 
 const NAME: &str = env!("CARGO_PKG_NAME");
 const LONGEST_FLUSH: Duration = Duration::from_secs(2);
@@ -31,18 +32,15 @@ const KNOWN_METHODS: [&str; 9] =
 /// Set while spans are exported. Like the subscriber, it belongs to the process.
 static PROVIDER: OnceLock<SdkTracerProvider> = OnceLock::new();
 
-/// The SDK reads the `OTEL_*` variables itself. The checks are for what it would
-/// accept now, and fail on at each export.
-pub(super) fn start(endpoint: &str) -> Result<Layer, String> {
-    if !endpoint.to_ascii_lowercase().starts_with("http://") {
-        return Err("the OTLP endpoint must begin with http://; leave TLS to a collector".into());
-    }
-    if let Some(other) = exporter_setting("PROTOCOL").filter(|name| name != "http/protobuf") {
-        return Err(format!("the OTLP protocol must be http/protobuf, not {other}"));
-    }
-    let exporter = SpanExporter::builder().with_http().build().map_err(|why| why.to_string())?;
+/// Starts the export, and returns its layer and the collector's address.
+pub(super) fn start(endpoint: &str) -> Result<(impl Layer<Registry> + use<>, String), String> {
+    let collector = Collector::new(endpoint)?;
+    let address = collector.address.clone();
     let provider = PROVIDER.get_or_init(|| {
-        SdkTracerProvider::builder().with_resource(resource()).with_batch_exporter(exporter).build()
+        SdkTracerProvider::builder()
+            .with_resource(resource())
+            .with_batch_exporter(collector)
+            .build()
     });
     let layer = tracing_opentelemetry::layer()
         .with_tracer(provider.tracer(NAME))
@@ -50,15 +48,19 @@ pub(super) fn start(endpoint: &str) -> Result<Layer, String> {
         .with_target(false)
         .with_threads(false)
         .with_tracked_inactivity(false);
-    Ok(layer.with_filter(filter_fn(is_exported).with_max_level_hint(Level::ERROR)).boxed())
+    Ok((layer.with_filter(filter_fn(is_exported).with_max_level_hint(Level::ERROR)), address))
 }
 
+/// The attributes of this service. Each source overrides those before it, which is why this
+/// is not `Resource::builder()`: that lets `OTEL_RESOURCE_ATTRIBUTES` beat `OTEL_SERVICE_NAME`.
 fn resource() -> Resource {
-    let detected = Resource::builder().build().get(&"service.name".into());
-    let name = detected.filter(|name| !name.as_str().starts_with("unknown_service"));
-    Resource::builder()
-        .with_service_name(name.unwrap_or(NAME.into()))
+    let name = variable("OTEL_SERVICE_NAME").map(|name| KeyValue::new("service.name", name));
+    Resource::builder_empty()
+        .with_service_name(NAME)
         .with_attribute(KeyValue::new("service.version", env!("CARGO_PKG_VERSION")))
+        .with_detector(Box::new(TelemetryResourceDetector))
+        .with_detector(Box::new(EnvResourceDetector::new()))
+        .with_attributes(name)
         .build()
 }
 
