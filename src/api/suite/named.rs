@@ -20,30 +20,25 @@ pub(super) const CASES: &[(Shape, &str)] = &[
     (Drawn("... #.. ..."), "A snake with a wall below it can still slide right."),
     (Drawn("... ..# ..."), "A horizontal snake may slide down even when it could slide right."),
     (
+        Drawn("... ... .##"),
+        "The snake can rotate back and forth for ever, but that never makes a solution.",
+    ),
+    (
         Drawn("... ... .#."),
         "The snake must end horizontal, so it is not enough that its head can reach the corner.",
     ),
     (Drawn("... ... ..#"), "A horizontal snake can slide right only if the cell ahead is free."),
     (
-        Drawn("... #.# ..."),
-        "The snake slides as one rigid piece, so it cannot bend to follow its head through a gap.",
-    ),
-    (
         Drawn("... .#. ..."),
         "A horizontal snake can neither slide down nor rotate if either cell below it is a wall.",
     ),
     (
+        Drawn("... #.# ..."),
+        "The snake slides as one rigid piece, so it cannot bend to follow its head through a gap.",
+    ),
+    (
         Drawn("... ..# #.."),
         "A vertical snake can rotate only if both cells to its right are free and inside the grid.",
-    ),
-    (
-        Drawn(".... ..#. #... ...."),
-        "The snake can rotate about its tail, slide right and down while vertical, and rotate back, \
-         at one move each.",
-    ),
-    (
-        Drawn("..#. ..#. #... ...."),
-        "A horizontal snake needs only the two cells below it to rotate, whatever lies ahead.",
     ),
     (
         Drawn(".... #.#. .... ...."),
@@ -52,6 +47,15 @@ pub(super) const CASES: &[(Shape, &str)] = &[
     (
         Drawn("..#. .#.. .... ...."),
         "The snake starts horizontal, and stays so unless it has room to rotate.",
+    ),
+    (
+        Drawn(".... ..#. #... ...."),
+        "A rotation about the tail is one move to a new position, and a vertical snake can slide \
+         both right and down.",
+    ),
+    (
+        Drawn("..#. ..#. #... ...."),
+        "A horizontal snake needs only the two cells below it to rotate, whatever lies ahead.",
     ),
     (
         Drawn(".... ..#. .#.. ...."),
@@ -139,10 +143,10 @@ pub(super) const CASES: &[(Shape, &str)] = &[
         "Row 11, column 0 is a different position from row 1, column 10.",
     ),
     (Sparse(32, &[]), "The snake can have more than a thousand cells within its reach."),
-    (Winding(33), "A row can have more than 32 cells."),
+    (Sparse(33, &[(32, 0)]), "A row can have more than 32 cells."),
     (Winding(41), "A shortest path can take more than 100 moves."),
     (Winding(50), "A shortest path can take more than 127 moves."),
-    (Winding(65), "A row can have more than 64 cells."),
+    (Sparse(65, &[(64, 0)]), "A row can have more than 64 cells."),
     (Winding(77), "A shortest path can take more than 200 moves."),
     (
         Sparse(100, &[]),
