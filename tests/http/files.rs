@@ -2,7 +2,7 @@
 
 use reqwest::Method;
 
-use crate::harness::{Reply, Server, gunzip, spec};
+use crate::harness::{Reply, Server, gunzip, snakepath, spec};
 
 #[test]
 fn the_spec_and_the_pages_are_in_the_binary() {
@@ -21,13 +21,14 @@ fn the_spec_and_the_pages_are_in_the_binary() {
 }
 
 #[test]
-fn the_suite_is_served_as_json_lines() {
+fn the_suite_is_served_as_the_command_prints_it() {
     let server = Server::start("");
     let plain = server.get("/suite");
     assert_eq!(plain.header("content-type"), Some("application/x-ndjson"));
     for line in plain.text().lines() {
         spec::check("SuiteCase", &serde_json::from_str(line).unwrap());
     }
+    assert!(snakepath("suite").output().unwrap().stdout == plain.body);
     let third = r#"{"id":3,"grid":[[0,0],[1,0]],"moves":-1,"about":"A wall under the goal leaves no solution."}"#;
     assert_eq!(plain.text().lines().nth(2), Some(third));
     let packed = Reply::to(server.request(Method::GET, "/suite").header("accept-encoding", "gzip"));
