@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use crate::harness::{LEFT, Server, Socket, eventually, gzip, open_grid, snakepath};
 
-const SMALL_LIMITS: &str = "--max-body 1MiB --max-inflight 8MiB";
+/// The largest request fills the large lane, so there is no fallback pool.
+pub const SMALL_LIMITS: &str = "--max-body 2MiB --max-inflight 8MiB";
 const LARGE_BYTES: &str = "inflight_bytes{lane=\"large\"}";
 const MIB: usize = 1 << 20;
 
@@ -45,6 +46,52 @@ fn without_memory_large_requests_get_503_and_small_ones_an_answer() {
     drop(holders);
     server.await_metric(LARGE_BYTES, |bytes| bytes == 0.0);
     assert_eq!(server.post("/solve", large).json()["moves"], 1437);
+}
+
+/// Posts again and again and reads no reply, until the server refuses.
+fn hold_replies(server: &Server, path: &str, body: &str) -> Vec<Socket> {
+    let post = || {
+        let mut client = server.connect();
+        (client.post(path, body).sip(12) == b"HTTP/1.1 200").then_some(client)
+    };
+    let holders: Vec<Socket> = std::iter::from_fn(post).take(200).collect();
+    assert!((1..200).contains(&holders.len()), "{path}: {}", holders.len());
+    holders
+}
+
+#[test]
+fn slow_readers_never_lock_out_a_request_that_needs_little() {
+    let server = Server::start(
+        "--max-body 4MiB --max-inflight 32MiB --queue-timeout 200ms --body-timeout 1h",
+    );
+    let digits = |side: usize| format!("{}\n", "0".repeat(side)).repeat(side);
+    let assert_answers = || {
+        assert_eq!(server.post("/solve/batch", "[[0,0],[0,0]]\n[[0,0],[0,1]]").status, 200);
+        assert_eq!(server.post("/solve?format=svg", "00\n00").status, 200);
+        assert_eq!(server.post("/solve", open_grid(300, 300)).json()["moves"], 597);
+        let packed = gzip(LEFT.as_bytes());
+        assert_eq!(
+            server.post_with("/repair", &[("content-encoding", "gzip")], packed).status,
+            200
+        );
+    };
+
+    // Large replies take the large lane, and leave room even for a long reply.
+    let mut large = Vec::new();
+    for _ in 0..4 {
+        let mut client = server.connect();
+        assert_eq!(client.post("/parse", &digits(1500)).sip(12), b"HTTP/1.1 200");
+        large.push(client);
+    }
+    assert_eq!(server.post("/parse", digits(1500)).status, 503);
+    assert_answers();
+    assert_eq!(server.post("/parse", digits(500)).status, 200);
+
+    // Then come as many readers of endless batches and of lesser replies as are let in.
+    let _batches = hold_replies(&server, "/solve/batch", &"{\"x\":1}\n".repeat(20_000));
+    let _lesser = hold_replies(&server, "/parse", &digits(500));
+    assert_answers();
+    assert_eq!(server.metric("replies_cut_total{route=\"/parse\"}"), 0.0);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::harness::{LEFT, Server, eventually, open_grid, snakepath};
-use crate::overload::fill_memory;
+use crate::overload::{SMALL_LIMITS, fill_memory};
 
 #[test]
 fn one_line_for_each_request_and_none_for_probes() {
@@ -39,7 +39,7 @@ fn the_format_and_the_filter_can_be_set() {
 
 #[test]
 fn a_mistyped_level_does_not_silence_warnings() {
-    let mut command = snakepath("--port 0 --max-body 1MiB --max-inflight 8MiB");
+    let mut command = snakepath(&format!("--port 0 {SMALL_LIMITS}"));
     let server =
         Server::run(command.env("RUST_LOG", "warning,snakepath::server")).reading_its_log();
     let _holders = fill_memory(&server);

@@ -14,8 +14,6 @@ use crate::read::regular::Packer;
 pub(in crate::http) struct Intake<O> {
     /// Holds the options from the query string, as defaults for the body.
     pub reader: Reader<O>,
-    /// Where its first job belongs.
-    pub lane: Lane,
     pub reservation: Reservation,
     pub accepts_gzip: bool,
     is_gzip: bool,
@@ -46,8 +44,7 @@ impl<O: Operation> Intake<O> {
         let max_side = (!is_batch).then_some(limits.max_side);
         let is_wrapped = is_gzip || matches!(form, Form::Multipart { .. });
         let (body, reservation) = upload.read(app, lane, max_side.filter(|_| !is_wrapped)).await?;
-        let lane = if body.len() > Lane::MAX_SMALL_BODY { Lane::Large } else { lane };
-        Ok((Self { reader, lane, reservation, accepts_gzip, is_gzip, form, max_side }, body))
+        Ok((Self { reader, reservation, accepts_gzip, is_gzip, form, max_side }, body))
     }
 
     /// Takes the body out of its gzip and its form, if it is in either. This runs in a job, and

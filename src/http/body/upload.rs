@@ -69,7 +69,7 @@ impl Upload {
     pub async fn read(
         mut self,
         app: &App,
-        mut lane: Lane,
+        lane: Lane,
         max_side: Option<usize>,
     ) -> Result<(Packer, Reservation), Problem> {
         let limit = app.config.max_body;
@@ -98,7 +98,7 @@ impl Upload {
             if body.len() > Lane::MAX_SMALL_BODY {
                 // Only irregular rows or an undeclared length outgrow what was reserved below.
                 if bytes > reservation.bytes() {
-                    reservation.try_resize_large(Need::Upload { bytes, goal: expected })?;
+                    reservation.try_resize(Need::Upload { bytes, goal: expected })?;
                 }
                 body.push(&chunk);
                 continue;
@@ -108,14 +108,14 @@ impl Upload {
             let start = Instant::now();
             let mut goal = bytes;
             if expected > Lane::MAX_SMALL_BODY {
-                (lane, goal) = (Lane::Large, large_memory(max_side.is_some()));
+                (reservation.lane, goal) = (Lane::Large, large_memory(max_side.is_some()));
             }
-            reservation.resize(lane, Need::Upload { bytes, goal }).await?;
+            reservation.resize(Need::Upload { bytes, goal }).await?;
             body.push(&chunk);
             if len > Lane::MAX_SMALL_BODY {
                 // This is its last chance to wait, so it takes all that it is expected to need.
                 let bytes = large_memory(body.is_packing()).max(body.memory());
-                reservation.resize(lane, Need::Upload { bytes, goal: bytes }).await?;
+                reservation.resize(Need::Upload { bytes, goal: bytes }).await?;
                 if declared.is_some() && !body.is_packing() {
                     body.reserve_all();
                 }

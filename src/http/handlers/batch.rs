@@ -1,4 +1,4 @@
-//! The pipeline for a batch.
+//! The handler of a batch.
 //!
 //! The body is read whole first, because many clients read nothing until they have
 //! sent everything. It is then answered in slices. Each is a job that queues like
@@ -13,8 +13,8 @@ use axum::http::{HeaderValue, header};
 use axum::response::Response;
 use futures_util::{StreamExt, stream};
 
-use super::reply::reserved;
-use crate::admission::{Lane, Need, Reservation};
+use super::reply;
+use crate::admission::{JobError, Lane, Need, Reservation};
 use crate::api::{Batch, BatchEstimate, Operation};
 use crate::http::body::intake::Intake;
 use crate::http::middleware::access::LoggedSize;
@@ -33,28 +33,23 @@ pub(in crate::http) async fn handle_batch<O: Operation>(
     let (batch, estimate, mut reservation) =
         app.workers.run(Lane::Large, move || open(intake, body)).await??;
 
-    // It takes now all that its worst line needs, as no later slice can be refused.
+    // The batch reserves now all that its worst line needs, as no later slice can be refused.
     // While one slice is made and compressed, the one before may still be unsent.
     let slices = 2 * estimate.slice + gzip::memory_to_deflate(estimate.slice);
-    reservation.resize(Lane::Large, Need::Job(batch.memory() + estimate.memory + slices)).await?;
+    reservation.resize(Need::Job(batch.memory() + estimate.memory + slices)).await?;
     let content_type = if batch.is_array { "application/json" } else { "application/x-ndjson" };
-    let mut slices = Slices {
-        app: app.clone(),
-        identity,
-        batch,
-        deflater: None,
-        reservation: Arc::new(reservation),
-    };
+    let mut slices = Slices { app: app.clone(), identity, batch, deflater: None };
 
     let first_slice = move || {
         let plain = slices.answer();
         let is_large = plain.len() > gzip::MAX_UNCOMPRESSED || !slices.batch.is_done();
         slices.deflater = (is_large && accepts_gzip).then(gzip::Deflater::new);
-        (slices.encode(plain), slices, is_large)
+        let first = slices.encode(plain);
+        slices.into_body(first, reservation).map(|body| (body, is_large))
     };
-    let (first, slices, is_large) = app.workers.run(Lane::Large, first_slice).await?;
+    let (body, is_large) = app.workers.run(Lane::Large, first_slice).await??;
 
-    let mut response = Response::new(slices.into_body(first));
+    let mut response = Response::new(body);
     response.headers_mut().insert(header::CONTENT_TYPE, HeaderValue::from_static(content_type));
     if is_large {
         gzip::label(&mut response, accepts_gzip);
@@ -82,9 +77,10 @@ struct Slices<O> {
     identity: Arc<Identity>,
     batch: Batch<O>,
     deflater: Option<gzip::Deflater>,
-    /// Shared with the slices, so that it lasts until the last is sent.
-    reservation: Arc<Reservation>,
 }
+
+/// The slices that are yet to be made, and their memory.
+type Rest<O> = (Slices<O>, Arc<Reservation>);
 
 impl<O: Operation> Slices<O> {
     fn answer(&mut self) -> Vec<u8> {
@@ -94,31 +90,40 @@ impl<O: Operation> Slices<O> {
         )
     }
 
-    fn encode(&mut self, mut slice: Vec<u8>) -> Bytes {
+    fn encode(&mut self, mut slice: Vec<u8>) -> Vec<u8> {
         if let Some(deflater) = &mut self.deflater {
             slice = deflater.piece(&slice, self.batch.is_done());
         }
         slice.shrink_to_fit();
-        reserved(slice, self.reservation.clone())
+        slice
     }
 
-    /// If a later slice fails, hyper drops the connection without the closing chunk.
-    fn into_body(self, first: Bytes) -> Body {
+    /// The reply that starts with the slice `first`. If a later slice fails, hyper drops the
+    /// connection without the closing chunk.
+    fn into_body(self, first: Vec<u8>, mut reservation: Reservation) -> Result<Body, JobError> {
         if self.batch.is_done() {
-            return first.into();
+            drop(self);
+            return reply::whole(first, reservation);
         }
-        let rest = stream::try_unfold(self, async |mut slices: Self| -> Result<_, Problem> {
-            if slices.batch.is_done() {
-                return Ok(None);
-            }
-            let (app, identity) = (slices.app.clone(), slices.identity.clone());
-            let next_slice = move || {
-                let plain = slices.answer();
-                Some((slices.encode(plain), slices))
-            };
-            let next = app.workers.run_in_turn(next_slice).await.map_err(Problem::from);
-            next.inspect_err(|problem| problem.note(&app, &identity))
-        });
-        Body::from_stream(stream::iter([Ok(first)]).chain(rest))
+        reservation.try_resize(Need::Reply(reservation.bytes()))?;
+        // Each slice shares the reservation, so that it lasts until the last is sent.
+        let reservation = Arc::new(reservation);
+        let first = reply::reserved(first, reservation.clone());
+        let rest = stream::try_unfold((self, reservation), Self::next);
+        Ok(Body::from_stream(stream::iter([Ok(first)]).chain(rest)))
+    }
+
+    async fn next((mut slices, reservation): Rest<O>) -> Result<Option<(Bytes, Rest<O>)>, Problem> {
+        if slices.batch.is_done() {
+            return Ok(None);
+        }
+        let (app, identity) = (slices.app.clone(), slices.identity.clone());
+        let next_slice = move || {
+            let plain = slices.answer();
+            let slice = reply::reserved(slices.encode(plain), reservation.clone());
+            Some((slice, (slices, reservation)))
+        };
+        let next = app.workers.run_in_turn(next_slice).await.map_err(Problem::from);
+        next.inspect_err(|problem| problem.note(&app, &identity))
     }
 }

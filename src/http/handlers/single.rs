@@ -7,12 +7,11 @@
 
 use std::sync::Arc;
 
-use axum::body::Body;
 use axum::extract::{self, State};
 use axum::http::{HeaderValue, header};
 use axum::response::Response;
 
-use super::reply::reserved;
+use super::reply;
 use crate::admission::{Lane, Need};
 use crate::api::{Format, Operation, Request, Verdict};
 use crate::http::body::intake::Intake;
@@ -36,14 +35,14 @@ pub(in crate::http) async fn handle_single<O: Operation>(
     let (intake, body) = Intake::<O>::receive(&app, request, false).await?;
     let mut job = Job { intake, stage: Stage::Decode(body) };
     loop {
-        match app.workers.run(job.intake.lane, move || job.run()).await?? {
+        match app.workers.run(job.intake.reservation.lane, move || job.run()).await?? {
             Progress::Done(response, verdict) => {
                 app.metrics.count_verdict(verdict);
                 return Ok(response);
             }
             Progress::Paused(paused, need) => {
                 job = *paused;
-                job.intake.reservation.resize(job.intake.lane, need).await?;
+                job.intake.reservation.resize(need).await?;
             }
         }
     }
@@ -99,8 +98,8 @@ impl<O: Operation> Job<O> {
     fn run(mut self) -> Result<Progress<O>, Problem> {
         loop {
             let need = Need::Job(self.memory());
-            if self.intake.lane == Lane::Small && self.is_too_slow_for_small_lane() {
-                self.intake.lane = Lane::Large;
+            if self.intake.reservation.lane == Lane::Small && self.is_too_slow_for_small_lane() {
+                self.intake.reservation.lane = Lane::Large;
                 return Ok(Progress::Paused(Box::new(self), need));
             }
             if self.intake.reservation.try_resize(need).is_err() {
@@ -134,10 +133,8 @@ fn answer<O: Operation>(intake: Intake<O>, request: Request<O>) -> Result<Progre
     if deflate {
         reply = gzip::Deflater::new().piece(&reply, true);
     }
-    reply.shrink_to_fit();
-    reservation.try_resize(Need::Job(reply.capacity()))?;
 
-    let mut response = Response::new(Body::from(reserved(reply, reservation)));
+    let mut response = Response::new(reply::whole(reply, reservation)?);
     if is_large {
         gzip::label(&mut response, deflate);
     }
