@@ -10,6 +10,10 @@ pub(crate) use gauge::Gauge;
 pub(crate) use memory::{Memory, Need, Reservation};
 pub(crate) use workers::Workers;
 
+/// The bytes a second that a client must keep up, sending or reading, to be sure of
+/// keeping the memory that it holds.
+pub(crate) const MIN_RATE: usize = 64 << 10;
+
 /// Small requests have their own memory and workers, so large ones cannot starve them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]

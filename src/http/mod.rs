@@ -7,7 +7,9 @@ mod assets;
 mod body;
 mod gzip;
 mod handlers;
+mod identity;
 mod middleware;
+mod paths;
 mod probes;
 mod problem;
 #[cfg(test)]
@@ -27,7 +29,6 @@ use tower_http::normalize_path::NormalizePathLayer;
 use crate::api::{Generate, Parse, Repair, Solve, Verify};
 pub(crate) use app::App;
 use assets::docs;
-pub(crate) use body::upload::LEAST_RATE;
 use body::upload::Upload;
 use handlers::{handle_batch, handle_single};
 use middleware::delivery::{self, Delivered};

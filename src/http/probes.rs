@@ -1,4 +1,4 @@
-//! The routes for operators. They need no worker and no charge, so they answer
+//! The routes for operators. They need no worker and no reserved memory, so they answer
 //! under any load.
 
 use std::sync::Arc;
@@ -11,11 +11,8 @@ use axum::{Extension, Router};
 
 use super::App;
 use super::middleware::access::Quiet;
+use super::paths::{HEALTH, METRICS, READINESS};
 use super::problem::Problem;
-
-const HEALTH: &str = "/healthz";
-const READINESS: &str = "/readyz";
-const METRICS: &str = "/metrics";
 
 /// HAProxy's checks send OPTIONS, and to `/`, unless they are told otherwise.
 pub(super) fn routes() -> Router<Arc<App>> {
@@ -24,10 +21,6 @@ pub(super) fn routes() -> Router<Arc<App>> {
         .route(READINESS, get(readiness).options(readiness))
         .route("/", options(readiness))
         .route(METRICS, get(metrics))
-}
-
-pub(super) fn is_probe(route: &str) -> bool {
-    [HEALTH, READINESS, METRICS].contains(&route)
 }
 
 async fn health() -> impl IntoResponse {

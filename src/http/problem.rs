@@ -13,9 +13,9 @@ use bytesize::ByteSize;
 use serde::Serialize;
 use tracing::Level;
 
-use super::middleware::identity::Identity;
-use super::{App, LEAST_RATE, advice};
-use crate::admission::JobError;
+use super::identity::Identity;
+use super::{App, advice};
+use crate::admission::{JobError, MIN_RATE};
 use crate::api::{self, Location};
 use crate::read::Fault;
 
@@ -39,7 +39,7 @@ pub(super) enum Problem {
     BodyTimeout(Duration),
     #[error(
         "the body came at under {} a second while other requests lacked memory; send it again",
-        ByteSize(LEAST_RATE as u64)
+        ByteSize(MIN_RATE as u64)
     )]
     BodyStalled,
     #[error(

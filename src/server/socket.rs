@@ -1,7 +1,7 @@
 //! A connection that gives up on a client that does not read its reply.
 //!
 //! A reply may wait on its client for one timeout in all, and wins that time back by
-//! what the client reads. So a reader that keeps up [`LEAST_RATE`] may take as long as
+//! what the client reads. So a reader that keeps up [`MIN_RATE`] may take as long as
 //! it needs, and one that reads a byte now and then cannot hold memory for ever.
 
 use std::io::{self, IoSlice};
@@ -15,7 +15,7 @@ use tokio::net::TcpStream;
 use tokio::time::{Instant, Sleep, sleep};
 
 use super::activity::{Activity, Busy};
-use crate::http::LEAST_RATE;
+use crate::admission::MIN_RATE;
 
 pub(super) struct Socket {
     stream: TcpStream,
@@ -81,7 +81,7 @@ impl AsyncWrite for Socket {
             *left = timer.deadline().saturating_duration_since(Instant::now());
         }
         if let Poll::Ready(Ok(bytes)) = written {
-            let won = Duration::from_secs_f64(bytes as f64 / LEAST_RATE as f64);
+            let won = Duration::from_secs_f64(bytes as f64 / MIN_RATE as f64);
             *left = (*left + won).min(*timeout);
         }
         written

@@ -11,15 +11,12 @@ use axum::http::header;
 use axum::http::request::Parts;
 use tokio::time::{Instant, timeout, timeout_at};
 
-use crate::admission::{Lane, Need, Reservation};
+use crate::admission::{Lane, MIN_RATE, Need, Reservation};
 use crate::api::Size;
 use crate::http::App;
 use crate::http::problem::Problem;
 use crate::read::regular::Packer;
 
-/// The bytes a second that a client must keep up, sending or reading, to be sure of
-/// keeping the memory that it holds.
-pub(crate) const LEAST_RATE: usize = 64 << 10;
 /// An upload's rate is judged over this long.
 const RATE_WINDOW: Duration = Duration::from_secs(2);
 /// An upload that holds no more than this may be as slow as it likes.
@@ -155,7 +152,7 @@ impl Upload {
                     return Err(Problem::BrokenBody);
                 }
                 Err(_) => {
-                    let is_slow = len - window.len < LEAST_RATE * RATE_WINDOW.as_secs() as usize;
+                    let is_slow = len - window.len < MIN_RATE * RATE_WINDOW.as_secs() as usize;
                     if is_slow
                         && reservation.bytes() > RATE_EXEMPT_BYTES
                         && reservation.others_starved_since(window.shortages)

@@ -10,8 +10,8 @@ use axum::middleware::Next;
 use axum::response::Response;
 use tracing::Level;
 
-use super::identity::Identity;
 use crate::http::App;
+use crate::http::identity::Identity;
 use crate::http::problem::Problem;
 use crate::read::excerpt;
 use crate::telemetry::export;

@@ -9,7 +9,7 @@ use axum::response::Response;
 use tower::{Layer, ServiceExt};
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
-use super::identity::{REQUEST_ID, TRACEPARENT};
+use crate::http::identity::{REQUEST_ID, TRACEPARENT};
 
 /// What the origins may do, if there are any.
 pub(in crate::http) fn policy(origins: &[HeaderValue]) -> Option<CorsLayer> {

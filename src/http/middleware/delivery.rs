@@ -12,8 +12,8 @@ use axum::body::{Body, Bytes, HttpBody};
 use axum::http::Response;
 use hyper::body::{Buf, Frame, SizeHint};
 
-use super::identity::Identity;
 use crate::http::App;
+use crate::http::identity::Identity;
 
 /// The body of a reply, watched.
 pub(crate) struct Delivered {

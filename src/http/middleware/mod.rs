@@ -3,7 +3,6 @@
 pub(super) mod access;
 mod cors;
 pub(super) mod delivery;
-pub(super) mod identity;
 
 use std::sync::Arc;
 
@@ -13,7 +12,7 @@ use tower::ServiceBuilder;
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::trace::TraceLayer;
 
-use super::{App, problem};
+use super::{App, identity, problem};
 
 /// What every request passes through, from the outside in.
 pub(super) fn with_middleware(routes: Router<Arc<App>>, app: &Arc<App>) -> Router {

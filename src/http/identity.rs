@@ -8,14 +8,14 @@ use axum::middleware::Next;
 use axum::response::Response;
 use tracing::{Span, error_span};
 
-use crate::http::probes::is_probe;
+use super::paths::is_probe;
 use crate::telemetry::{Trace, export, request_id};
 
-pub(in crate::http) const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
-pub(in crate::http) const TRACEPARENT: HeaderName = HeaderName::from_static("traceparent");
+pub(super) const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+pub(super) const TRACEPARENT: HeaderName = HeaderName::from_static("traceparent");
 
 /// What a request is called in its reply, the log and the metrics.
-pub(in crate::http) struct Identity {
+pub(super) struct Identity {
     id: HeaderValue,
     pub trace: Option<Trace>,
     pub method: Method,
@@ -58,7 +58,7 @@ impl Identity {
     }
 }
 
-pub(in crate::http) async fn identify(mut request: Request, next: Next) -> Response {
+pub(super) async fn identify(mut request: Request, next: Next) -> Response {
     let identity = Arc::new(Identity::new(&request));
     request.extensions_mut().insert(identity.clone());
 
@@ -73,7 +73,7 @@ pub(in crate::http) async fn identify(mut request: Request, next: Next) -> Respo
 }
 
 /// The span has the highest level, so that no filter hides it from an event inside.
-pub(in crate::http) fn span(request: &Request) -> Span {
+pub(super) fn span(request: &Request) -> Span {
     let identity = Identity::of(request.extensions());
     identity.exported.clone().unwrap_or_else(|| error_span!("request", request_id = identity.id()))
 }
