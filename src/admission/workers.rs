@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use tokio::sync::Semaphore;
 use tokio::time::timeout;
-use tracing::{Span, error_span};
+use tracing::{Span, trace_span};
 
 use super::{Gauge, JobError, Lane};
 
@@ -69,14 +69,14 @@ impl Workers {
 }
 
 impl Queue {
-    /// The wait and the work are children of the current span. They have the highest
-    /// level, as that has, so that no filter hides them from an event inside.
+    /// The spans `wait` and `work` are children of the current one. They have the lowest level,
+    /// so that they cost nothing unless they are exported.
     async fn run<T: Send + 'static>(
         &self,
         longest_wait: Duration,
         job: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, JobError> {
-        let (request, wait) = (Span::current(), error_span!("wait"));
+        let (request, wait) = (Span::current(), trace_span!("wait"));
         let waiting = self.waiting.enter();
         let permit = timeout(longest_wait, self.permits.clone().acquire_owned()).await;
         let permit = permit.map_err(|_| JobError::NoWorker)?.expect("nothing closes the semaphore");
@@ -86,7 +86,7 @@ impl Queue {
             // The job owns the permit, because it runs on if its client hangs up.
             let _permit = permit;
             drop(wait);
-            error_span!(parent: &request, "work").in_scope(job)
+            request.in_scope(|| trace_span!("work").in_scope(job))
         });
         job.await.map_err(|panic| JobError::Panicked(panic.to_string()))
     }

@@ -1,11 +1,9 @@
-//! Middleware that names each request, and the span that carries the name.
+//! What a request is called in its reply, the log, the metrics and a trace.
 
 use std::sync::Arc;
 
 use axum::extract::{MatchedPath, Request};
-use axum::http::{Extensions, HeaderName, HeaderValue, Method};
-use axum::middleware::Next;
-use axum::response::Response;
+use axum::http::{Extensions, HeaderMap, HeaderName, HeaderValue, Method};
 use tracing::{Span, error_span};
 
 use super::paths::is_probe;
@@ -14,38 +12,51 @@ use crate::telemetry::{Trace, export, request_id};
 pub(super) const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 pub(super) const TRACEPARENT: HeaderName = HeaderName::from_static("traceparent");
 
-/// What a request is called in its reply, the log and the metrics.
+/// The names of one request, and its span.
 pub(super) struct Identity {
     id: HeaderValue,
     pub trace: Option<Trace>,
     pub method: Method,
     path: Option<MatchedPath>,
-    /// The request's span, if it goes to a collector. `trace` then names it.
-    pub exported: Option<Span>,
+    pub span: Span,
+    /// Whether the span goes to a collector. If so, `trace` names it.
+    pub is_exported: bool,
 }
 
 impl Identity {
-    fn new(request: &Request) -> Self {
+    pub fn new(request: &Request) -> Self {
         let mut identity = Self {
             id: request_id(request.headers().get(REQUEST_ID)),
             trace: Trace::continuing(request.headers().get_all(TRACEPARENT)),
             method: request.method().clone(),
             path: request.extensions().get().cloned(),
-            exported: None,
+            span: Span::none(),
+            is_exported: false,
         };
         // Probes come all day, so they join a caller's trace but never begin one.
         let continued = identity.trace.as_ref();
         if (continued.is_some() || !is_probe(identity.route()))
             && let Some((span, trace)) = export::request_span(request, identity.id(), continued)
         {
-            (identity.exported, identity.trace) = (Some(span), Some(trace));
+            (identity.span, identity.trace, identity.is_exported) = (span, Some(trace), true);
+        } else {
+            // The span has the highest level, so that no filter hides it from an event inside.
+            identity.span = error_span!("request", request_id = identity.id());
         }
         identity
     }
 
-    /// The identity that [`identify`] has given to a request and to its reply.
+    /// The identity that the outermost middleware has given to a request and to its reply.
     pub fn of(extensions: &Extensions) -> &Arc<Self> {
-        extensions.get().expect("`identify` is the outermost middleware")
+        extensions.get().expect("the outermost middleware names each request")
+    }
+
+    /// Names the request in the headers of its reply.
+    pub fn sign(&self, headers: &mut HeaderMap) {
+        headers.insert(REQUEST_ID, self.id.clone());
+        if let Some(trace) = &self.trace {
+            headers.insert(TRACEPARENT, trace.header());
+        }
     }
 
     pub fn id(&self) -> &str {
@@ -56,24 +67,4 @@ impl Identity {
     pub fn route(&self) -> &str {
         self.path.as_ref().map_or("other", MatchedPath::as_str)
     }
-}
-
-pub(super) async fn identify(mut request: Request, next: Next) -> Response {
-    let identity = Arc::new(Identity::new(&request));
-    request.extensions_mut().insert(identity.clone());
-
-    let mut response = next.run(request).await;
-    let headers = response.headers_mut();
-    headers.insert(REQUEST_ID, identity.id.clone());
-    if let Some(trace) = &identity.trace {
-        headers.insert(TRACEPARENT, trace.header());
-    }
-    response.extensions_mut().insert(identity);
-    response
-}
-
-/// The span has the highest level, so that no filter hides it from an event inside.
-pub(super) fn span(request: &Request) -> Span {
-    let identity = Identity::of(request.extensions());
-    identity.exported.clone().unwrap_or_else(|| error_span!("request", request_id = identity.id()))
 }

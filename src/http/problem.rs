@@ -1,23 +1,21 @@
 //! The one error type of HTTP. It alone decides the status, the code and the log level.
 
 use std::any::Any;
-use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Extension;
-use axum::extract::{Request, State};
 use axum::http::{HeaderName, HeaderValue, StatusCode, header};
-use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use bytesize::ByteSize;
 use serde::Serialize;
 use tracing::Level;
 
+use super::advice;
 use super::identity::Identity;
-use super::{App, advice};
 use crate::admission::{JobError, MIN_RATE};
 use crate::api::{self, Location};
 use crate::read::Fault;
+use crate::telemetry::Metrics;
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub(super) enum Problem {
@@ -121,9 +119,9 @@ impl Problem {
         }
     }
 
-    /// Counts it, and logs what the reply keeps quiet about.
-    pub fn note(&self, app: &App, identity: &Identity) {
-        app.metrics.refusals(self.reason()).inc();
+    /// Counts the problem, and logs the cause of a bug, which the reply leaves out.
+    pub fn note(&self, metrics: &Metrics, identity: &Identity) {
+        metrics.refusals(self.reason()).inc();
         if let Self::Job(JobError::Panicked(cause)) = self {
             tracing::error!(request_id = identity.id(), cause, "request failed");
         }
@@ -154,6 +152,18 @@ impl Problem {
         }
     }
 
+    /// Gives a reply the headers and the body of this problem.
+    pub fn write_into(&self, response: &mut Response, identity: &Identity) {
+        let mut json = Vec::new();
+        api::write_json(&mut json, &self.document(identity));
+        json.push(b'\n');
+        let headers = response.headers_mut();
+        headers.insert(header::CONTENT_TYPE, HeaderValue::from_static("application/problem+json"));
+        headers.insert(header::CONTENT_LENGTH, json.len().into());
+        headers.extend(self.header());
+        *response.body_mut() = json.into();
+    }
+
     fn header(&self) -> Option<(HeaderName, HeaderValue)> {
         let (name, value) = match self {
             Self::Job(JobError::NoMemory | JobError::NoWorker) | Self::ShuttingDown => {
@@ -169,32 +179,11 @@ impl Problem {
     }
 }
 
-/// The body names the request, so it is left to [`complete`].
+/// The body names the request, so the middleware writes it, with [`Problem::write_into`].
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         (self.status_and_code().0, Extension(self)).into_response()
     }
-}
-
-/// Middleware that writes the body of a reply that is a problem.
-pub(super) async fn complete(
-    State(app): State<Arc<App>>,
-    request: Request,
-    next: Next,
-) -> Response {
-    let identity = Identity::of(request.extensions()).clone();
-    let (mut head, body) = next.run(request).await.into_parts();
-    let Some(problem) = head.extensions.get::<Problem>() else {
-        return Response::from_parts(head, body);
-    };
-    problem.note(&app, &identity);
-    let mut json = Vec::new();
-    api::write_json(&mut json, &problem.document(&identity));
-    json.push(b'\n');
-    head.headers.insert(header::CONTENT_TYPE, HeaderValue::from_static("application/problem+json"));
-    head.headers.insert(header::CONTENT_LENGTH, json.len().into());
-    head.headers.extend(problem.header());
-    Response::from_parts(head, json.into())
 }
 
 pub(super) fn of_panic(_: Box<dyn Any + Send>) -> Response {

@@ -78,7 +78,7 @@ async fn a_panic_in_a_job_is_one_500_with_its_request_id_and_frees_what_the_job_
     let line: Value =
         serde_json::from_str(log.lines().find(|line| line.contains("secret")).unwrap()).unwrap();
     assert_eq!(line["fields"]["message"], "bug");
-    assert_eq!(line["spans"], json!([{"name": "request", "request_id": "r1"}, {"name": "work"}]));
+    assert_eq!(line["spans"], json!([{"name": "request", "request_id": "r1"}]));
 
     // A batch needs the only large worker, and may not wait for it.
     assert_eq!(call("/solve/batch").await, (200, "{\"moves\":1}\n".into()));

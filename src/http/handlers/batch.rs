@@ -12,6 +12,7 @@ use axum::extract::{Request, State};
 use axum::http::{HeaderValue, header};
 use axum::response::Response;
 use futures_util::{StreamExt, stream};
+use tracing::Instrument;
 
 use super::reply;
 use crate::admission::{JobError, Lane, Need, Reservation};
@@ -123,7 +124,8 @@ impl<O: Operation> Slices<O> {
             let slice = reply::reserved(slices.encode(plain), reservation.clone());
             Some((slice, (slices, reservation)))
         };
-        let next = app.workers.run_in_turn(next_slice).await.map_err(Problem::from);
-        next.inspect_err(|problem| problem.note(&app, &identity))
+        // hyper polls a body outside the span of its request.
+        let next = app.workers.run_in_turn(next_slice).instrument(identity.span.clone()).await;
+        next.map_err(Problem::from).inspect_err(|problem| problem.note(&app.metrics, &identity))
     }
 }

@@ -1,5 +1,5 @@
-//! Middleware that counts each request and writes its one line in the log, which
-//! never holds a body.
+//! The outermost middleware. It names each request, runs it in its span, writes the body of
+//! a problem, and then counts the request and gives it one line in the log.
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -8,7 +8,7 @@ use axum::extract::{Request, State};
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::Response;
-use tracing::Level;
+use tracing::{Instrument, Level};
 
 use crate::http::App;
 use crate::http::identity::Identity;
@@ -16,7 +16,7 @@ use crate::http::problem::Problem;
 use crate::read::excerpt;
 use crate::telemetry::export;
 
-/// How much a request asked for. A pipeline leaves it in its reply's extensions.
+/// How much a request asked for. A handler leaves it in its reply's extensions.
 #[derive(Clone, Copy, Default)]
 pub(in crate::http) struct LoggedSize {
     pub rows: Option<usize>,
@@ -29,42 +29,51 @@ pub(in crate::http) struct LoggedSize {
 #[derive(Clone)]
 pub(in crate::http) struct Quiet;
 
-pub(in crate::http) async fn record(
+pub(super) async fn observe(
     State(app): State<Arc<App>>,
-    request: Request,
+    mut request: Request,
     next: Next,
 ) -> Response {
     let expects = request.headers().contains_key(header::EXPECT);
+    let identity = Arc::new(Identity::new(&request));
+    request.extensions_mut().insert(identity.clone());
+    // The access line is written outside the span, so that its fields stay flat.
     let mut access = Access {
         app: &app,
-        identity: Identity::of(request.extensions()).clone(),
+        identity: &identity,
         start: Instant::now(),
         status: StatusCode::from_u16(499).expect("nginx's status for a hang-up is valid"),
         level: Level::INFO,
         code: None,
         size: LoggedSize::default(),
     };
-    let mut response = next.run(request).await;
+    let mut response = next.run(request).instrument(identity.span.clone()).await;
 
-    let (notes, problem) = (response.extensions(), response.extensions().get::<Problem>());
-    let usual_level = if notes.get::<Quiet>().is_some() { Level::DEBUG } else { Level::INFO };
     access.status = response.status();
-    access.level = problem.and_then(Problem::level).unwrap_or(usual_level);
-    access.code = problem.map(Problem::code);
-    access.size = notes.get().copied().unwrap_or_default();
-
+    if response.extensions().get::<Quiet>().is_some() {
+        access.level = Level::DEBUG;
+    }
+    access.size = response.extensions().get().copied().unwrap_or_default();
+    if let Some(problem) = response.extensions_mut().remove::<Problem>() {
+        identity.span.in_scope(|| problem.note(&app.metrics, &identity));
+        problem.write_into(&mut response, &identity);
+        access.level = problem.level().unwrap_or(access.level);
+        access.code = Some(problem.code());
+    }
     // A client that was refused before `100 Continue` may or may not send its body.
     if !app.keeps_connections() || (expects && access.code.is_some()) {
         response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
     }
+    identity.sign(response.headers_mut());
+    response.extensions_mut().insert(identity.clone());
     response
 }
 
-/// It is counted and logged when it is dropped, so also if hyper drops the request
-/// because its client has hung up.
+/// One request's entry in the log and the metrics. It is written when it is dropped, so also
+/// if hyper drops the request because its client has hung up.
 struct Access<'a> {
     app: &'a App,
-    identity: Arc<Identity>,
+    identity: &'a Identity,
     start: Instant,
     status: StatusCode,
     level: Level,
@@ -75,10 +84,10 @@ struct Access<'a> {
 
 impl Drop for Access<'_> {
     fn drop(&mut self) {
-        let (identity, taken) = (&self.identity, self.start.elapsed());
+        let (identity, taken) = (self.identity, self.start.elapsed());
         self.app.metrics.count_request(identity.route(), self.status, taken);
-        if let Some(span) = &identity.exported {
-            export::record_status(span, self.status);
+        if identity.is_exported {
+            export::record_status(&identity.span, self.status);
         }
 
         let trace = identity.trace.as_ref();

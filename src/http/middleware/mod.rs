@@ -7,29 +7,17 @@ pub(super) mod delivery;
 use std::sync::Arc;
 
 use axum::Router;
-use axum::middleware::{from_fn, from_fn_with_state};
+use axum::middleware::from_fn_with_state;
 use tower::ServiceBuilder;
 use tower_http::catch_panic::CatchPanicLayer;
-use tower_http::trace::TraceLayer;
 
-use super::{App, identity, problem};
+use super::{App, problem};
 
 /// What every request passes through, from the outside in.
 pub(super) fn with_middleware(routes: Router<Arc<App>>, app: &Arc<App>) -> Router {
-    // The access line is written outside the span, so that its fields stay flat.
-    let trace = TraceLayer::new_for_http()
-        .make_span_with(identity::span)
-        .on_request(())
-        .on_response(())
-        .on_body_chunk(())
-        .on_eos(())
-        .on_failure(());
     let cors = cors::policy(&app.config.cors_origin);
     let middleware = ServiceBuilder::new()
-        .layer(from_fn(identity::identify))
-        .layer(from_fn_with_state(app.clone(), access::record))
-        .layer(trace)
-        .layer(from_fn_with_state(app.clone(), problem::complete))
+        .layer(from_fn_with_state(app.clone(), access::observe))
         .option_layer(cors.map(|policy| from_fn_with_state(policy, cors::apply)))
         .map_response(axum::response::IntoResponse::into_response)
         .layer(CatchPanicLayer::custom(problem::of_panic));

@@ -48,7 +48,7 @@ pub(super) fn start(endpoint: &str) -> Result<(impl Layer<Registry> + use<>, Str
         .with_target(false)
         .with_threads(false)
         .with_tracked_inactivity(false);
-    Ok((layer.with_filter(filter_fn(is_exported).with_max_level_hint(Level::ERROR)), address))
+    Ok((layer.with_filter(filter_fn(is_exported).with_max_level_hint(Level::TRACE)), address))
 }
 
 /// The attributes of this service. Each source overrides those before it, which is why this
