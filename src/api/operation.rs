@@ -29,6 +29,11 @@ pub(crate) trait Operation: Clone + Default + Send + Sync + 'static {
         0
     }
 
+    /// Whether the operation needs one of its fields of long text, and none is given.
+    fn lacks_content(&self) -> bool {
+        false
+    }
+
     /// Checks that the options and the grid make sense together.
     fn input(&self, grid: Option<Grid>) -> Result<Self::Input, Error>;
 

@@ -53,6 +53,67 @@ fn the_fields_of_a_form_are_options() {
 }
 
 #[test]
+fn a_form_is_read_as_browsers_send_it() {
+    let server = Server::start("");
+    let record = r#"{"grid":[[0,0],[0,0]],"path":["down"]}"#;
+    let blanks = [("start", ""), ("grid", LEFT), ("id", " "), ("format", ""), ("file", "")];
+    for (path, fields, field, expected) in [
+        ("/solve", &blanks[..], "moves", json!(11)),
+        ("/solve", &blanks, "id", json!(null)),
+        ("/solve?goal=4,4,vertical", &[("grid", LEFT), ("goal", "")], "moves", json!(9)),
+        (
+            "/solve?goal=0,1,horizontal",
+            &[("grid", LEFT), ("goal", "4,4,vertical")],
+            "moves",
+            json!(9),
+        ),
+        ("/solve", &[("grid", "00\n00"), ("include_path", "on")], "path", json!(["down"])),
+        ("/generate", &[("seed", "5"), ("rows", ""), ("walls", "")], "seed", json!(5)),
+        ("/verify", &[("grid", LEFT), ("path", ""), ("answer", "11")], "correct", json!(true)),
+        (
+            "/verify",
+            &[("grid", "00\n00"), ("path", "D"), ("answer", "\r\n")],
+            "correct",
+            json!(true),
+        ),
+        ("/verify", &[("grid", record), ("answer", "")], "correct", json!(true)),
+        ("/verify", &[("grid", LEFT), ("path", "")], "length", json!(0)),
+        ("/verify", &[("grid", LEFT), ("answer", "")], "read", json!("nothing")),
+        ("/verify", &[("grid", LEFT), ("path", ""), ("answer", "")], "length", json!(0)),
+    ] {
+        for reply in post_both(&server, path, fields) {
+            assert_eq!((reply.status, &reply.json()[field]), (200, &expected), "{path} {fields:?}");
+        }
+    }
+
+    let unused = |fields| multipart(fields).replace("filename=\"level\"", "filename=\"\"");
+    for form in [
+        unused(&[("upload@", ""), ("grid", LEFT), ("goal@", "")]),
+        multipart(&[("grid", ""), ("upload@", LEFT)]),
+        multipart(&[("upload@", LEFT), ("grid", "")]),
+    ] {
+        assert_eq!(server.post_with("/solve", &MULTIPART, form).json()["moves"], 11);
+    }
+    let no_attempt =
+        server.post_with("/verify", &MULTIPART, unused(&[("grid", LEFT), ("path@", "")]));
+    no_attempt.problem(422, "invalid_option", "`path` is missing");
+    let bare = server.post_with("/solve", &ENCODED, "grid=00%0A00&include_path");
+    bare.problem(422, "invalid_option", "`include_path` must be");
+}
+
+#[test]
+fn the_advice_on_a_gzipped_file_in_a_form_works() {
+    let (server, file) = (Server::start(""), gzip(LEFT.as_bytes()));
+    let form = multipart(&[("grid@", "\0")]);
+    let (before, after) = form.split_once('\0').unwrap();
+    let form = [before.as_bytes(), &file, after.as_bytes()].concat();
+    let advice = "`Content-Encoding: gzip` as the whole body, outside any form";
+    server.post_with("/solve", &MULTIPART, form).problem(400, "malformed_body", advice);
+    let reply = server.post_with("/solve", &[("content-encoding", "gzip")], file);
+    assert_eq!(reply.json()["moves"], 11);
+}
+
+#[test]
 fn the_only_file_is_the_grid_under_any_name() {
     let server = Server::start("");
     let form = multipart(&[("upload@", LEFT)]);
@@ -99,12 +160,14 @@ fn a_bad_form_is_refused() {
         ),
         ("/solve", &[("grid", LEFT), ("goal", "1")], 422, "invalid_option", "row,col,orientation"),
         (
-            "/solve?algorithm=dp",
-            &[("grid", LEFT), ("algorithm", "dp")],
+            "/solve",
+            &[("algorithm", "dp"), ("grid", LEFT), ("algorithm", "dp")],
             422,
             "invalid_option",
             "repeated",
         ),
+        ("/solve", &[("grid", LEFT), ("gaol", "")], 422, "invalid_option", "`gaol`"),
+        ("/solve", &[("grid", " "), ("goal", "")], 400, "malformed_body", "empty"),
         ("/solve", &[("include_path", "1")], 422, "invalid_grid", "`grid` is missing"),
         ("/generate", &[("rows", "5"), ("grid", LEFT)], 422, "invalid_option", "`grid`"),
         ("/solve", &[("grid", &long)], 413, "too_large", "--max-body"),

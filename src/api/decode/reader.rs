@@ -6,7 +6,7 @@
 
 use memchr::{memchr, memchr2};
 
-use super::field::Source;
+use super::field::{Field, Kind, Source};
 use super::given::Given;
 use super::json;
 use super::options::{Options, Parsed, Slot};
@@ -42,12 +42,15 @@ pub(crate) struct Reader<O> {
     /// The bytes of text that they were read from.
     defaults_len: usize,
     given: Given,
+    /// The index of a field of long text, such as `path`, that a form has left blank. It counts
+    /// only if no other such field is given.
+    blank_content: Option<usize>,
 }
 
 impl<O: Operation> Reader<O> {
     pub fn new(limits: Limits, is_batch: bool) -> Self {
         let (format, defaults, given) = Default::default();
-        Self { limits, format, is_batch, defaults, defaults_len: 0, given }
+        Self { limits, format, is_batch, defaults, defaults_len: 0, given, blank_content: None }
     }
 
     /// Takes the text after `?` in a URL.
@@ -55,6 +58,8 @@ impl<O: Operation> Reader<O> {
         for (name, value) in form_urlencoded::parse(query.as_bytes()) {
             self.set(Source::Query, &name, &value)?;
         }
+        // A form may give the same names again, and overrides them.
+        self.given = Given::default();
         Ok(self)
     }
 
@@ -73,7 +78,7 @@ impl<O: Operation> Reader<O> {
         fields.map(|(name, slot)| (name, Parameter::Field(slot))).chain(format)
     }
 
-    /// Takes one option as text. For `grid` it only notes that the name is taken.
+    /// Takes one option as text. The grid is no option, and is left to the caller.
     pub fn set(&mut self, source: Source, name: &str, text: &str) -> Result<(), Error> {
         let noun = if source == Source::Query { "query parameter" } else { "form field" };
         let (name, parameter) = self.given.claim(noun, name, self.parameters(source))?;
@@ -87,9 +92,16 @@ impl<O: Operation> Reader<O> {
         }?)
     }
 
-    /// The same for a form's field that may be a file, in any encoding that a body may have.
-    pub fn set_bytes(&mut self, name: &str, bytes: &[u8]) -> Result<(), Error> {
+    /// Takes one field of a form, which may be a file in any encoding that a body may have.
+    /// Browsers send every field, so a blank one counts as left out.
+    pub fn set_form_field(&mut self, name: &str, bytes: &[u8]) -> Result<(), Error> {
         let text = text::decode(bytes, self.limits.max_body)?.string;
+        if text.trim().is_empty() && self.knows(name.as_bytes()) {
+            let is_content =
+                |field: &Field<O>| field.name == name && matches!(field.kind, Kind::Content(_));
+            self.blank_content = O::FIELDS.iter().position(is_content).or(self.blank_content);
+            return Ok(());
+        }
         self.set(Source::Form, name, text.trim_end_matches(['\r', '\n']))
     }
 
@@ -116,7 +128,11 @@ impl<O: Operation> Reader<O> {
     }
 
     fn finish(&self, parsed: Parsed<O>, len: usize) -> Result<Request<O>, Error> {
-        let (grid, Options { id, operation }) = parsed?;
+        let (grid, Options { id, mut operation }) = parsed?;
+        if let Some(index) = self.blank_content.filter(|_| operation.lacks_content()) {
+            let field = &O::FIELDS[index];
+            (field.set)(&mut operation, Value { name: field.name, raw: Raw::Text("") })?;
+        }
         let input = operation.input(grid)?;
         // Only a grid that is yet to be made can get this far.
         let ((rows, cols), limit) = (O::sides(&input), self.limits.max_side);

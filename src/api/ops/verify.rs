@@ -118,6 +118,10 @@ impl Operation for Verify {
         2 * Attempt::memory_bound(len)
     }
 
+    fn lacks_content(&self) -> bool {
+        self.path.is_none() && self.answer.is_none()
+    }
+
     fn input(&self, grid: Option<Grid>) -> Result<Puzzle, Error> {
         let grid = grid.ok_or(Error::NoGrid)?;
         self.submission()?;

@@ -1,4 +1,4 @@
-//! Bodies that are forms: `curl -F` and `curl --data-urlencode`.
+//! Bodies that are forms, from a browser, `curl -F` or `curl --data-urlencode`.
 
 use axum::body::Bytes;
 use axum::http::{HeaderMap, header};
@@ -68,16 +68,17 @@ impl Form {
         body: Vec<u8>,
         reader: &mut Reader<O>,
     ) -> Result<Vec<u8>, Problem> {
-        let grid = match self {
-            Self::None => Some(body),
-            Self::UrlEncoded => open_encoded(body, reader)?,
+        let mut fields = Fields { reader, grid: None };
+        match self {
+            Self::None => return Ok(body),
+            Self::UrlEncoded => fields.read_encoded(body)?,
             Self::Multipart { boundary } => {
-                let opened = open_multipart(body, boundary, reader).now_or_never();
-                opened.expect("a body in memory is never waited for")?
+                let read = fields.read_multipart(body, boundary).now_or_never();
+                read.expect("a body in memory is never waited for")?;
             }
-        };
+        }
         // A form of options alone is a request with no fields.
-        Ok(grid.unwrap_or_else(|| b"{}".into()))
+        Ok(fields.grid.map_or_else(|| b"{}".into(), Vec::from))
     }
 }
 
@@ -104,56 +105,72 @@ fn is_encoded<O: Operation>(body: &[u8], reader: &Reader<O>) -> bool {
         || !is_code() && body.iter().all(u8::is_ascii_graphic)
 }
 
-/// Not by `form_urlencoded`, which would make text of a file before its encoding is known.
-fn open_encoded<O: Operation>(
-    mut body: Vec<u8>,
-    reader: &mut Reader<O>,
-) -> Result<Option<Vec<u8>>, Problem> {
-    body.truncate(body.trim_ascii_end().len());
-    body.iter_mut().filter(|byte| **byte == b'+').for_each(|byte| *byte = b' ');
-    let mut grid = None;
-    for pair in body.split(|&byte| byte == b'&').filter(|pair| !pair.is_empty()) {
-        let mut parts = pair.splitn(2, |&byte| byte == b'=');
-        let (name, escaped) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
-        let name = String::from_utf8_lossy(&name[..name.len().min(256)]);
-        let mut value = Vec::with_capacity(escaped.len());
-        value.extend(percent_decode(escaped));
-        if name == "grid" {
-            reader.set(Source::Form, &name, "")?;
-            grid = Some(value);
-        } else {
-            reader.set_bytes(&name, &value)?;
-        }
-    }
-    Ok(grid)
+/// Sorts the fields of a form into the options, which go to `reader`, and the grid.
+struct Fields<'a, O: Operation> {
+    reader: &'a mut Reader<O>,
+    grid: Option<Bytes>,
 }
 
-async fn open_multipart<O: Operation>(
-    body: Vec<u8>,
-    boundary: &str,
-    reader: &mut Reader<O>,
-) -> Result<Option<Vec<u8>>, Problem> {
-    let broken = |error: multer::Error| Problem::BrokenForm(excerpt(&error.to_string()));
-    let whole = stream::iter([Ok::<_, multer::Error>(Bytes::from(body))]);
-    let mut form = multer::Multipart::new(whole, boundary);
-    let mut grid = None;
-    while let Some(mut field) = form.next_field().await.map_err(broken)? {
-        // All of the body is there, so a field is one chunk unless it is cut short.
-        let value = field.chunk().await.map_err(broken)?.unwrap_or_default();
-        while field.chunk().await.map_err(broken)?.is_some() {}
-
-        let name = field.name().unwrap_or_default();
-        // `curl -F 'level=<file'` sends a file with no name.
-        let is_file =
-            field.file_name().is_some() || O::TAKES_GRID && grid.is_none() && has_brackets(&value);
-        let is_grid = if reader.knows(name.as_bytes()) { name == "grid" } else { is_file };
-        if !is_grid {
-            reader.set_bytes(name, &value)?;
-        } else if grid.replace(value).is_some() {
-            let detail =
-                format!("the form has a second grid or file, `{}`; send one", excerpt(name));
-            return Err(api::Error::Options(detail).into());
+impl<O: Operation> Fields<'_, O> {
+    /// Not by `form_urlencoded`, which would make text of a file before its encoding is known.
+    fn read_encoded(&mut self, mut body: Vec<u8>) -> Result<(), api::Error> {
+        body.truncate(body.trim_ascii_end().len());
+        body.iter_mut().filter(|byte| **byte == b'+').for_each(|byte| *byte = b' ');
+        for pair in body.split(|&byte| byte == b'&').filter(|pair| !pair.is_empty()) {
+            let mut parts = pair.splitn(2, |&byte| byte == b'=');
+            let name = parts.next().unwrap_or_default();
+            let name = String::from_utf8_lossy(&name[..name.len().min(256)]);
+            // A name with no `=` comes from no browser, and must not pass as left out.
+            let Some(escaped) = parts.next() else {
+                self.reader.set(Source::Form, &name, "")?;
+                continue;
+            };
+            let mut value = Vec::with_capacity(escaped.len());
+            value.extend(percent_decode(escaped));
+            self.add(&name, value.into(), false)?;
         }
+        Ok(())
     }
-    Ok(grid.map(Vec::from))
+
+    async fn read_multipart(&mut self, body: Vec<u8>, boundary: &str) -> Result<(), Problem> {
+        let broken = |error: multer::Error| Problem::BrokenForm(excerpt(&error.to_string()));
+        let whole = stream::iter([Ok::<_, multer::Error>(Bytes::from(body))]);
+        let mut form = multer::Multipart::new(whole, boundary);
+        while let Some(mut field) = form.next_field().await.map_err(broken)? {
+            // All of the body is there, so a field is one chunk unless it is cut short.
+            let value = field.chunk().await.map_err(broken)?.unwrap_or_default();
+            while field.chunk().await.map_err(broken)?.is_some() {}
+
+            // A browser sends a file input with no file as an empty file with an empty name.
+            if field.file_name() == Some("") && value.is_empty() {
+                continue;
+            }
+            // `curl -F 'level=<file'` sends a file with no file name.
+            let may_be_grid = O::TAKES_GRID && self.grid.is_none() && has_brackets(&value);
+            let is_file = field.file_name().is_some() || may_be_grid;
+            self.add(field.name().unwrap_or_default(), value, is_file)?;
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, name: &str, value: Bytes, is_file: bool) -> Result<(), api::Error> {
+        // This is how an unused file input looks in a URL-encoded form, or from `/docs`.
+        if name == "file" && value.is_empty() {
+            return Ok(());
+        }
+        let is_known = self.reader.knows(name.as_bytes());
+        let is_grid = if is_known { name == "grid" } else { is_file };
+        if !is_grid {
+            return self.reader.set_form_field(name, &value);
+        }
+        let is_blank = |value: &Bytes| value.trim_ascii().is_empty();
+        if self.grid.as_ref().is_none_or(is_blank) {
+            self.grid = Some(value);
+        } else if !is_blank(&value) {
+            let name = excerpt(name);
+            let detail = format!("the form has a second grid or file, `{name}`; send one");
+            return Err(api::Error::Options(detail));
+        }
+        Ok(())
+    }
 }
