@@ -87,7 +87,7 @@ test("the path steps, scrubs, plays and pauses", async (t) => {
 
 test("the keyboard does it all", async (t) => {
   const ui = await open(t);
-  await ui.keys(...Array(5).fill("Tab"), "ArrowDown", "Space", "Shift+ArrowRight");
+  await ui.keys(...Array(6).fill("Tab"), "ArrowDown", "Space", "Shift+ArrowRight");
   assert.equal((await ui.layer())[1], "....#.");
   assert.equal(await ui.text("cursor-status"), "Row 1, column 1: free");
 

@@ -31,13 +31,10 @@ const RELEASED = [
   ],
 ];
 
-const clipboard = (ui) => ui.page.evaluate(() => navigator.clipboard.readText());
-const level = async (ui) => [await ui.layer(), await ui.cells("start"), await ui.cells("goal")];
-
 test("released links open whole, and are written the same", async (t) => {
   for (const [fragment, ...expected] of RELEASED) {
     const ui = await open(t, { fragment });
-    assert.deepEqual(await level(ui), expected);
+    assert.deepEqual(await ui.level(), expected);
     assert.match(await ui.verdict(), /^\d+ moves$/);
     assert.equal(await ui.page.inputValue("#link"), service + fragment);
   }
@@ -51,11 +48,11 @@ test("a link, or the address bar, brings back the same puzzle", async (t) => {
   await ui.tab("Share");
   await ui.press("Copy link");
   await ui.sees("copied", "Copied the link.");
-  const link = await clipboard(ui);
+  const link = await ui.clipboard();
   await ui.page.waitForFunction((link) => location.href === link, link);
 
   const other = await open(t, { fragment: new URL(link).hash });
-  assert.deepEqual(await level(other), await level(ui));
+  assert.deepEqual(await other.level(), await ui.level());
   assert.equal(await other.verdict(), await ui.verdict());
 });
 
@@ -100,7 +97,7 @@ test("under a gateway's prefix the page works, and so do its links and curl comm
   await ui.press("Copy curl");
   await ui.sees("copied", "Copied the command.");
   const env = { PATH: process.env.PATH };
-  const { stdout } = await promisify(execFile)("sh", ["-c", await clipboard(ui)], { env });
+  const { stdout } = await promisify(execFile)("sh", ["-c", await ui.clipboard()], { env });
   const { moves, path } = JSON.parse(stdout);
   assert.deepEqual([moves, path], [4, ["rotate_counterclockwise", "right", "down", "down"]]);
 });

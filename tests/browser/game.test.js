@@ -3,13 +3,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { PHONE, open } from "./harness.js";
+import { open } from "./harness.js";
 import { CLASSIC, square } from "./playground.js";
 
-const KEYS = { "→": "ArrowRight", "↓": "ArrowDown", "↻": "r", "↺": "r" };
 const SOLUTION = "→→↻→↓↓↓↓↺→↓";
-
-const play = (ui, moves) => ui.keys(...[...moves].map((move) => KEYS[move]));
 
 test("the solution hides, and keys take the snake to the goal", async (t) => {
   const ui = await open(t);
@@ -21,7 +18,7 @@ test("the solution hides, and keys take the snake to the goal", async (t) => {
   await ui.click([2, 0]);
   assert.deepEqual(await ui.layer(), CLASSIC);
 
-  await play(ui, SOLUTION);
+  await ui.play(SOLUTION);
   assert.equal(await ui.verdict(), "Solved in 11 moves");
   assert.match(await ui.detail(), /No path is shorter/);
   assert.deepEqual(await ui.head(), [5, 5]);
@@ -32,7 +29,7 @@ test("the solution hides, and keys take the snake to the goal", async (t) => {
 test("buttons move the snake, walls and edges stop it, and moves can be taken back", async (t) => {
   const ui = await open(t);
   await ui.press("Play", "Right", "Rotate");
-  assert.equal(await ui.detail(), "The wall at row 1, column 1 is in the way.");
+  assert.match(await ui.detail(), /The wall at row 1, column 1 is in the way/);
   await ui.press("Right", "Right", "Rotate");
   assert.equal(await ui.cells("blocking"), "1,4");
   assert.match(await ui.detail(), /row 1, column 4/);
@@ -45,18 +42,18 @@ test("buttons move the snake, walls and edges stop it, and moves can be taken ba
   await ui.page.reload();
   assert.equal(await ui.verdict(), "2 moves made");
   await ui.press("Restart", "Edit", "Clear", "Play");
-  await play(ui, "→→→→→");
+  await ui.play("→→→→→");
   assert.deepEqual(
     [await ui.text("moves"), await ui.detail()],
-    ["→→→→", "The edge is in the way."],
+    ["→→→→", "The snake must stay on the board. The edge is in the way."],
   );
 });
 
 test("a hint leads back from a dead end, and shows the best moves", async (t) => {
   const ui = await open(t);
   await ui.press("Play");
-  await play(ui, "→→→");
-  assert.match(await ui.detail(), /stuck/);
+  await ui.play("→→→");
+  assert.equal(await ui.verdict(), "Stuck");
   await ui.keys("h");
   assert.equal(await ui.detail(), "Move 3 led to a dead end.");
   await ui.press("Take back 1 move");
@@ -75,14 +72,6 @@ test("a hint leads back from a dead end, and shows the best moves", async (t) =>
   assert.equal(await ui.cells("hinted"), "");
 });
 
-test("on a phone, the way back that a hint offers is on screen", async (t) => {
-  const ui = await open(t, PHONE);
-  await ui.press("Play", "Right", "Right", "Right", "Hint");
-  assert.equal(await ui.detail(), "Move 3 led to a dead end.");
-  assert.ok(await ui.isOnScreen("action"));
-  assert.ok(await ui.isOnScreen("board"));
-});
-
 test("a link opens a level to play, without asking for its solution", async (t) => {
   const editor = await open(t, { fragment: square(3) });
   await editor.tab("Share");
@@ -90,7 +79,7 @@ test("a link opens a level to play, without asking for its solution", async (t) 
   assert.equal(await ui.verdict(), "Your move");
   assert.deepEqual(ui.calls, []);
 
-  await play(ui, "↻↺→↓↓");
+  await ui.play("↻↺→↓↓");
   assert.equal(await ui.verdict(), "Solved in 5 moves");
   assert.equal(await ui.detail(), "It can be done in 3. Move 1 was a detour.");
 });

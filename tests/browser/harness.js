@@ -1,16 +1,17 @@
 // Starts the real server and a real browser, and gives each test a page of its own.
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { after, before } from "node:test";
 
 import { chromium } from "playwright-core";
 
 import { Playground } from "./playground.js";
-import { startServer } from "./server.js";
+import { findProgram, startServer } from "./server.js";
 
-export const PHONE = { viewport: { width: 390, height: 664 }, hasTouch: true, isMobile: true };
+const phone = (width, height) => ({ viewport: { width, height }, hasTouch: true, isMobile: true });
+
+export const PHONE = phone(390, 664);
+export const SMALL_PHONES = [phone(375, 553), phone(320, 568), phone(844, 390), phone(740, 320)];
 export const LOW_LAPTOP = { viewport: { width: 1366, height: 650 } };
 
 let server, browser;
@@ -20,7 +21,8 @@ export let service;
 before(async () => {
   server = await startServer();
   service = server.url;
-  browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-quic"] });
+  const executablePath = findProgram("CHROMIUM", "chromium", "chromium-browser", "google-chrome");
+  browser = await chromium.launch({ executablePath, args: ["--disable-quic"] });
 });
 
 after(async () => {
@@ -31,14 +33,23 @@ after(async () => {
 /**
  * Opens the playground and waits for its first answer. The test then fails on any
  * script error, any breach of the Content-Security-Policy, any file that does not
- * load, and any request outside `base`.
+ * load, and any request outside `base`. Messages that match `ignore` do not count.
+ * The rules have been seen before, unless this is a `firstVisit`.
  */
-export async function open(t, { base = service, fragment = "", ...options } = {}) {
+export async function open(
+  t,
+  { base = service, fragment = "", firstVisit, ignore, ...options } = {},
+) {
   const context = await browser.newContext({
     viewport: { width: 1280, height: 800 },
     permissions: ["clipboard-read", "clipboard-write"],
     ...options,
   });
+  if (!firstVisit) {
+    await context.addInitScript(
+      () => origin !== "null" && localStorage.setItem("snakepath-2-rules-seen", "true"),
+    );
+  }
   const page = await context.newPage();
   const playground = new Playground(page);
   const faults = [];
@@ -46,7 +57,7 @@ export async function open(t, { base = service, fragment = "", ...options } = {}
   page.on("console", (message) => {
     // Chromium logs every refusal by the API, which is no fault of the page.
     const refusal = /\/(solve|repair|verify|generate|parse)$/.test(message.location().url);
-    if (!refusal) faults.push(message.text());
+    if (!refusal && !ignore?.test(message.text())) faults.push(message.text());
   });
   page.on("request", (request) => {
     if (!request.url().startsWith(base)) faults.push(`a request to ${request.url()}`);
@@ -66,13 +77,4 @@ export async function open(t, { base = service, fragment = "", ...options } = {}
 export async function ask(route, request) {
   const reply = await fetch(service + route, { method: "POST", body: JSON.stringify(request) });
   return reply.json();
-}
-
-function findChromium() {
-  const candidates = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
-    process.env.PATH.split(delimiter).map((folder) => join(folder, name)),
-  );
-  const found = process.env.CHROMIUM ?? candidates.find((path) => existsSync(path));
-  assert.ok(found, "chromium is not on PATH; install it, or name it in CHROMIUM");
-  return found;
 }

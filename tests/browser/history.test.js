@@ -9,12 +9,10 @@ import { CLASSIC } from "./playground.js";
 const SMALL = ["..##", "...#", "#..."];
 const EMPTY = Array(6).fill("......");
 
-const level = async (ui) => [await ui.layer(), await ui.cells("start"), await ui.cells("goal")];
-
 test("every kind of change is one step to undo and to redo", async (t) => {
   const ui = await open(t);
   assert.ok(await ui.button("Undo").isDisabled());
-  const levels = [await level(ui)];
+  const levels = [await ui.level()];
   for (const change of [
     () => ui.drag([2, 0], [2, 1], [2, 3]),
     () => ui.verdict().then(() => ui.page.click("#action")),
@@ -27,19 +25,19 @@ test("every kind of change is one step to undo and to redo", async (t) => {
     () => ui.generate({ seed: 1 }).then(() => ui.loaded()),
   ]) {
     await change();
-    assert.notDeepEqual(await level(ui), levels.at(-1));
-    levels.push(await level(ui));
+    assert.notDeepEqual(await ui.level(), levels.at(-1));
+    levels.push(await ui.level());
   }
 
   for (const [at, earlier] of levels.toReversed().slice(1).entries()) {
     await (at % 2 ? ui.keys("ControlOrMeta+z") : ui.press("Undo"));
-    assert.deepEqual(await level(ui), earlier);
+    assert.deepEqual(await ui.level(), earlier);
   }
   assert.ok(await ui.button("Undo").isDisabled());
   for (const [at, later] of levels.slice(1).entries()) {
     const keys = [undefined, "ControlOrMeta+y", "ControlOrMeta+Shift+z"][at % 3];
     await (keys ? ui.keys(keys) : ui.press("Redo"));
-    assert.deepEqual(await level(ui), later);
+    assert.deepEqual(await ui.level(), later);
   }
   assert.ok(await ui.button("Redo").isDisabled());
 });

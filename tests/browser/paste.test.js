@@ -11,6 +11,7 @@ const HOSTILE = "<img src=x onerror=alert(1)>";
 
 async function load(ui, text) {
   const inBox = await ui.page.isVisible("#pasted");
+  if (inBox) await ui.page.locator("#pasted").selectText();
   await ui.paste(text);
   if (inBox) await ui.press("Load");
   await ui.loaded();
@@ -52,27 +53,69 @@ test("a grid with no room for the snake loads in one request, to be mended", asy
   assert.equal(await ui.verdict(), "2 moves");
 });
 
-test("a second paste in the box replaces the first", async (t) => {
+test("a paste in the box goes to its selection, which begins at the fault", async (t) => {
+  const ui = await open(t);
+  await load(ui, "..##\n...\n#...");
+  await ui.paste("...#");
+  assert.equal(await ui.page.inputValue("#pasted"), SMALL.join("\n"));
+  await ui.press("Load");
+  await ui.loaded();
+  assert.deepEqual(await ui.layer(), SMALL);
+});
+
+test("a text left in the box is replaced by the next paste, not joined to it", async (t) => {
   const ui = await open(t);
   await ui.tab("Open");
   await ui.press("Paste a grid…");
   await ui.paste("0000\n0000\n");
-  await load(ui, SMALL.join("\n"));
+  await ui.press("Cancel", "Paste a grid…");
+  await ui.paste(SMALL.join("\n"));
+  await ui.press("Load");
+  await ui.loaded();
   assert.deepEqual(await ui.layer(), SMALL);
   await ui.press("Paste a grid…");
   assert.equal(await ui.page.inputValue("#pasted"), "");
 });
 
-test("in a size field a grid is still a grid, and a number a number", async (t) => {
+test("a paste in a number field belongs to that field", async (t) => {
   const ui = await open(t);
-  await ui.page.locator("#rows").selectText();
-  await load(ui, "0011\n0001\n1000");
-  await ui.keys("Enter");
-  assert.deepEqual(await ui.layer(), SMALL);
-  await ui.page.locator("#rows").selectText();
-  await ui.paste("10");
-  await ui.keys("Enter");
-  assert.equal((await ui.layer()).length, 10);
+  await ui.tab("Generate");
+  for (const [text, value] of [
+    ["007", "007"],
+    ["1,234", "1234"],
+    ["99999999999999999", "99999999999999999"],
+  ]) {
+    await ui.page.getByLabel("Seed").selectText();
+    await ui.paste(text);
+    assert.equal(await ui.page.getByLabel("Seed").inputValue(), value);
+  }
+  assert.deepEqual(ui.calls, ["solve"]);
+});
+
+test("a paste's error puts the caret at the fault", async (t) => {
+  const ui = await open(t);
+  const caret = (box) =>
+    `${box.value.slice(0, box.selectionStart)}‸${box.value.slice(box.selectionStart)}`;
+  for (const marked of [
+    "Level 2\n000\n0‸20\n000",
+    "...\n..#\n.‸S.",
+    "3 3\n0 0 0\n‸0 0\n0 0 0",
+    "0,0,0\n0,0,0\n‸0,0,0,1",
+    ",0,1,2\n0,0,0,0\n1,0,‸5,0",
+    "grid2 = [[0,0,0],[0,1,0],[0,‸2,0]]",
+    '{"id": 10, "grid": [[0,0,0],\n[‸0,0],[0,0,0]]}',
+    '["000", "010", "‸00"]',
+    "array([[0., 0.,\n 0.],\n [‸0., 1.]])",
+    "[0 0 0; ‸0 0]",
+    '{"grid": ["00", "00"], "‸gaol": 1}',
+    '{"grid":\n["00", "00"] ‸x}',
+    "😀 [[0,0],[0,0]].‸T",
+  ]) {
+    await load(ui, marked.replace("‸", ""));
+    assert.equal(await ui.page.locator("#pasted").evaluate(caret), marked);
+  }
+  await load(ui, `${"000\n".repeat(60)}0x0`);
+  assert.ok(await ui.page.locator("#pasted").evaluate((box) => box.scrollTop > 500));
 });
 
 test("what cannot be loaded says why, for a person and as text", async (t) => {

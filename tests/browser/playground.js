@@ -1,6 +1,16 @@
 // The playground as a user works it and sees it.
 
 export const CLASSIC = [".....#", "##..#.", "....##", "..#.#.", ".##...", ".##..."];
+export const CLASSIC_LINK = "#size=6x6&start=0,0,horizontal&goal=5,4,horizontal&walls=ByDKYY";
+
+const KEYS = {
+  "→": "ArrowRight",
+  "↓": "ArrowDown",
+  "←": "ArrowLeft",
+  "↑": "ArrowUp",
+  "↻": "r",
+  "↺": "r",
+};
 
 /** A link's fragment for a square grid with the given walls, from corner to corner. */
 export function square(side, isWall = () => false) {
@@ -82,6 +92,10 @@ export class Playground {
     await this.keys("ControlOrMeta+v");
   }
 
+  clipboard() {
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
   /** Waits until a pasted or generated level is loaded, refused or on offer. */
   loaded() {
     const settled = '#notice[aria-busy="false"]:not(:has-text("Waiting"))';
@@ -130,11 +144,16 @@ export class Playground {
     });
   }
 
-  /** The same as `row,col row,col …`. */
+  /** The cells that a layer is drawn on, as `row,col row,col …`. */
   async cells(id) {
     const rows = await this.layer(id);
     const drawn = (line, row) => [...line.matchAll(/#/g)].map(({ index }) => [row, index]);
     return rows.flatMap(drawn).join(" ");
+  }
+
+  /** The walls, the start and the goal that the board shows. */
+  async level() {
+    return [await this.layer(), await this.cells("start"), await this.cells("goal")];
   }
 
   /** Where the snake's eyes are, once it has stopped gliding. */
@@ -171,6 +190,11 @@ export class Playground {
 
   click(cell) {
     return this.drag(cell);
+  }
+
+  /** Presses the key for each move, given as an arrow. */
+  play(moves) {
+    return this.keys(...[...moves].map((move) => KEYS[move]));
   }
 
   async keys(...keys) {

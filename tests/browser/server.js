@@ -1,11 +1,14 @@
-// Runs the real binary on a port of the system's choice.
+// Runs the real binary on a port of the system's choice, and finds other programs.
 
+import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
-const BINARY =
+export const BINARY =
   process.env.SNAKEPATH_BIN ??
   fileURLToPath(new URL("../../target/debug/snakepath", import.meta.url));
 
@@ -22,6 +25,16 @@ export async function startServer(...flags) {
     if (child.kill()) await once(child, "exit");
   };
   return { url: `http://${await addressOf(child)}/`, child, stop };
+}
+
+/** The program that an environment variable names, or else the first of `names` on PATH. */
+export function findProgram(variable, ...names) {
+  const candidates = names.flatMap((name) =>
+    process.env.PATH.split(delimiter).map((folder) => join(folder, name)),
+  );
+  const found = process.env[variable] ?? candidates.find((path) => existsSync(path));
+  assert.ok(found, `${names[0]} is not on PATH; install it, or name it in ${variable}`);
+  return found;
 }
 
 function addressOf(child) {

@@ -35,7 +35,7 @@ async function tap(ui, cell) {
 const scaleAbove = (ui, least) =>
   ui.page.waitForFunction((px) => document.getElementById("floor").getScreenCTM().a > px, least);
 
-test("a tap edits, and a scroll from the board only scrolls", async (t) => {
+test("a tap edits, and a swipe from the board does not", async (t) => {
   const ui = await open(t, PHONE);
   await tap(ui, [2, 3]);
   await ui.sees("verdict", "No path");
@@ -43,7 +43,6 @@ test("a tap edits, and a scroll from the board only scrolls", async (t) => {
   await ui.sees("verdict", "11 moves");
 
   await touch(ui, ...swipe(await ui.point([5, 0]), 0, -160));
-  await ui.page.waitForFunction(() => scrollY > 50);
   assert.deepEqual(await ui.layer(), CLASSIC);
 });
 
@@ -82,25 +81,40 @@ test("with Draw on a finger draws, but not as the first of a pinch", async (t) =
   assert.deepEqual(await ui.layer(), CLASSIC);
 });
 
-test("a tap on cells too small to aim at zooms in on them", async (t) => {
+test("a tap on cells too small to aim at zooms in on them, and a double tap draws nothing", async (t) => {
   const ui = await open(t, { ...PHONE, fragment: square(100) });
-  await tap(ui, [54, 51]);
+  const point = await ui.point([30, 70]);
+  // Each tap says when it was made, so that a slow machine cannot stretch the double tap.
+  const session = await ui.page.context().newCDPSession(ui.page);
+  const tapAt = async (timestamp) => {
+    await session.send("Input.dispatchTouchEvent", {
+      type: "touchStart",
+      touchPoints: [point],
+      timestamp,
+    });
+    await session.send("Input.dispatchTouchEvent", {
+      type: "touchEnd",
+      touchPoints: [],
+      timestamp,
+    });
+  };
+  const now = Date.now() / 1000;
+  await tapAt(now);
+  await tapAt(now + 0.2);
   await scaleAbove(ui, 20);
+  await tapAt(now + 1);
+  await ui.sees("readout", "Row 30, column 70: wall");
+  await ui.press("Undo");
   assert.ok(await ui.button("Undo").isDisabled());
-  await tap(ui, [54, 51]);
-  await ui.sees("readout", "Row 54, column 51: wall");
 });
 
-test("a phone shows the board with its answer or its buttons, and nothing overflows", async (t) => {
-  const ui = await open(t, PHONE);
-  assert.ok((await ui.isOnScreen("board")) && (await ui.isOnScreen("verdict")));
-  await ui.press("Play");
-  assert.ok((await ui.isOnScreen("board")) && (await ui.isOnScreen("rotate")));
-
-  await ui.press("Edit");
-  await ui.page.setViewportSize({ width: 320, height: 640 });
+test("no tab of the tools is wider than a narrow phone", async (t) => {
+  const ui = await open(t, { ...PHONE, viewport: { width: 320, height: 640 } });
   for (const name of ["Layout", "Generate", "Open", "Share"]) {
     await ui.tab(name);
-    assert.equal(await ui.page.evaluate(() => document.documentElement.scrollWidth), 320, name);
+    assert.ok(
+      await ui.page.locator("#side").evaluate((side) => side.scrollWidth === side.clientWidth),
+      name,
+    );
   }
 });

@@ -1,4 +1,6 @@
-// Typed access to the elements of index.html.
+// Typed access to the elements of index.html, and helpers for its events.
+
+export const [MAIN_BUTTON, MIDDLE_BUTTON] = [0, 1];
 
 /**
  * @template {Element} T
@@ -45,4 +47,18 @@ export function isTyping({ target }) {
  */
 export function hasModifier({ ctrlKey, metaKey, altKey }) {
   return ctrlKey || metaKey || altKey;
+}
+
+/**
+ * The name of a pressed key, in lower case. Where the layout gives a character outside
+ * ASCII, as a Russian or Greek one does, this is the key's name in the US layout.
+ * @param {KeyboardEvent} event
+ */
+export function shortcutKey({ key, code }) {
+  if (/^[ -~]+$/.test(key)) return key.toLowerCase();
+  return code
+    .replace(/^Key|^Digit/, "")
+    .replace("Minus", "-")
+    .replace("Equal", "=")
+    .toLowerCase();
 }

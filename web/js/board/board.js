@@ -2,6 +2,7 @@
 // large grid costs no more elements than a small one.
 
 import { element } from "../dom.js";
+import { clamp } from "../state/puzzle.js";
 import { isRotation } from "../state/route.js";
 
 /** @import { Cell, Pose, Puzzle } from "../state/puzzle.js" */
@@ -12,11 +13,14 @@ import { isRotation } from "../state/route.js";
  * @property {Route} [repaired] the path once the obstacles are cleared
  * @property {Pose} [closest] the reachable pose nearest to the goal
  * @property {Cell[]} [obstacles] walls to clear
- * @property {Cell[]} [blocking] walls that stopped the player's move
+ * @property {Cell[]} [needed] the cells that the player's move needs, in or just outside the grid
+ * @property {Cell[]} [blocking] those of them that stopped the move
  * @property {Pose[]} [hinted] where the player's best moves lead
  */
 
 const SQUARE = "m-.5-.5h1v1h-1z";
+/** How much of a cell outside the grid is drawn. */
+const OVERHANG = 0.18;
 const CAPSULE = {
   horizontal: "m0-.4h1a.4 .4 0 0 1 0 .8h-1a.4 .4 0 0 1 0-.8z",
   vertical: "m.4 0v1a.4 .4 0 0 1-.8 0v-1a.4 .4 0 0 1 .8 0z",
@@ -64,6 +68,7 @@ export function showMarks({
   repaired,
   closest,
   obstacles = [],
+  needed = [],
   blocking = [],
   hinted = [],
 }) {
@@ -73,7 +78,8 @@ export function showMarks({
   drawAtCells("halos", obstacles, () => "h0");
   drawAtCells("obstacles", obstacles, () => SQUARE);
   drawAtCells("crosses", obstacles, () => "m-.16-.16l.32 .32m0-.32l-.32 .32");
-  drawAtCells("blocking", blocking, () => SQUARE);
+  setPath("needed", needed.map(clippedSquare));
+  setPath("blocking", blocking.map(clippedSquare));
   drawAtCells("closest", closest ? [closest] : [], capsule);
   drawAtCells("hinted", hinted, capsule);
   drawTrail("trail", route);
@@ -103,6 +109,18 @@ export function setPath(id, parts) {
 /** @param {Pose} pose */
 function capsule({ orientation }) {
   return CAPSULE[orientation];
+}
+
+/**
+ * The outline of a cell. One outside the grid is cut down to a strip along the edge.
+ * @param {Cell} cell
+ */
+function clippedSquare({ row, col }) {
+  const { width, height } = board.viewBox.baseVal;
+  // Marks are drawn from the centres of cells.
+  const [left, right] = [col, col + 1].map((x) => clamp(x, -OVERHANG, width + OVERHANG) - 0.5);
+  const [top, bottom] = [row, row + 1].map((y) => clamp(y, -OVERHANG, height + OVERHANG) - 0.5);
+  return `M${left} ${top}H${right}V${bottom}H${left}z`;
 }
 
 /**

@@ -1,9 +1,10 @@
 // Editing on the board with a mouse or a pen. touch.js reuses its strokes for fingers.
 
+import { MAIN_BUTTON, MIDDLE_BUTTON } from "../dom.js";
 import { ENDPOINTS, covers, isWall, paint, place, sameCell, turn } from "../state/puzzle.js";
 import { current, isPlaying, update } from "../state/store.js";
 import { board } from "./board.js";
-import { setCursor, setHovered } from "./keyboard.js";
+import { setCursor, setHover } from "./cursor.js";
 import { cellAt, isOnBoard, isVisible, viewport } from "./view.js";
 
 /** @import { Cell, Endpoint, Puzzle } from "../state/puzzle.js" */
@@ -13,8 +14,6 @@ import { cellAt, isOnBoard, isVisible, viewport } from "./view.js";
  * @typedef {{ move: (point: Point) => void, release?: () => void, cancel?: () => void }} Gesture
  */
 /** @typedef {(edit: (puzzle: Puzzle) => Puzzle) => void} Apply */
-
-const [MAIN_BUTTON, MIDDLE_BUTTON] = [0, 1];
 
 export function enablePointer() {
   /** @type {Gesture | undefined} */
@@ -30,13 +29,12 @@ export function enablePointer() {
   board.addEventListener("pointermove", (event) => {
     if (event.pointerType === "touch") return;
     gesture?.move(event);
-    const cell = isOnBoard(event) ? cellAt(event) : undefined;
-    setHovered(cell);
-    board.classList.toggle("grab", cell !== undefined && endpointAt(cell) !== undefined);
+    setHover(event);
+    board.classList.toggle("grab", endpointAt(cellAt(event)) !== undefined);
   });
   board.addEventListener("pointerup", () => gesture?.release?.());
   board.addEventListener("lostpointercapture", () => (gesture = undefined));
-  board.addEventListener("pointerleave", () => setHovered(undefined));
+  board.addEventListener("pointerleave", () => setHover(undefined));
   // A pen would scroll as a finger does, unless that is turned off before it lands.
   board.addEventListener("pointerover", ({ pointerType }) => {
     viewport.classList.toggle("pen", pointerType === "pen");
@@ -74,18 +72,14 @@ export function beginStroke(point) {
   return { ...gesture, cancel: () => apply(() => before) };
 }
 
-/**
- * A wall under the start or the goal comes first, or it could never be cleared.
- * @param {Cell} cell
- */
+/** @param {Cell} cell */
 function endpointAt(cell) {
-  return isWall(current(), cell)
-    ? undefined
-    : ENDPOINTS.find((end) => covers(current()[end], cell));
+  return ENDPOINTS.find((end) => covers(current()[end], cell));
 }
 
 /**
- * Drags the start or the goal. A press that never leaves its cell turns it.
+ * Drags the start or the goal. A press that never leaves its cell clears the wall there,
+ * or if there is none turns the pose.
  * @param {Endpoint} end
  * @param {Cell} grip
  * @param {Apply} apply
@@ -103,7 +97,10 @@ function dragEndpoint(end, grip, apply) {
       setCursor(cell);
     },
     release() {
-      if (!moved) apply((puzzle) => turn(puzzle, end, grip));
+      if (moved) return;
+      apply((puzzle) =>
+        isWall(puzzle, grip) ? paint(puzzle, [grip], 0) : turn(puzzle, end, grip),
+      );
     },
   };
 }

@@ -1,6 +1,6 @@
 // The row and column numbers along the board, and the readout that names a cell.
 
-import { element, createElement } from "../dom.js";
+import { createElement, element } from "../dom.js";
 import { ENDPOINTS, covers, isWall } from "../state/puzzle.js";
 import { setPath } from "./board.js";
 
@@ -38,12 +38,13 @@ export function showRulers(grid, cellPx) {
  */
 export function highlightCell(puzzle, cell) {
   const { rows, cols } = puzzle;
+  const hasMoved = cell?.row !== highlighted?.row || cell?.col !== highlighted?.col;
   highlighted = cell;
   setPath("bands", cell ? [`M0 ${cell.row}h${cols}v1H0z`, `M${cell.col} 0h1v${rows}h-1z`] : []);
   element("readout", HTMLElement).textContent = cell
     ? describeCell(puzzle, cell)
     : `${rows} × ${cols}`;
-  draw();
+  if (hasMoved) draw();
 }
 
 /**

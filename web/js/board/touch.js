@@ -3,15 +3,17 @@
 
 import { element, onClick } from "../dom.js";
 import { isPlaying } from "../state/store.js";
-import { setCursor } from "./keyboard.js";
-import { focusChangesPuzzle, beginStroke } from "./pointer.js";
-import { cellAt, isDetailed, isOnBoard, viewport, zoomBy, zoomTo } from "./view.js";
+import { setCursor } from "./cursor.js";
+import { beginStroke, focusChangesPuzzle } from "./pointer.js";
+import { cellAt, isDetailed, isOnBoard, pin, viewport, zoomBy, zoomTo } from "./view.js";
 
 /** @import { Gesture } from "./pointer.js" */
 /** @import { Point } from "./view.js" */
 
 /** A finger that moves less than this is still tapping. */
 const SLOP_PX = 10;
+/** A tap this soon after one that zoomed in is the second half of a double tap. */
+const DOUBLE_TAP_MS = 500;
 
 /** @type {Map<number, Point>} */
 const fingers = new Map();
@@ -22,7 +24,13 @@ const fingers = new Map();
 let tapStart;
 /** @type {Gesture | undefined} */
 let gesture;
+/**
+ * The spot of the board on which a pinch began, which it keeps between the fingers.
+ * @type {(() => Point) | undefined}
+ */
+let pinched;
 let drawing = false;
+let zoomedAt = -Infinity;
 
 export function enableTouch() {
   onClick("finger", () => {
@@ -35,7 +43,7 @@ export function enableTouch() {
   document.addEventListener("pointerup", ({ pointerId }) => {
     if (!fingers.delete(pointerId)) return;
     gesture?.release?.();
-    gesture = undefined;
+    gesture = pinched = undefined;
   });
   document.addEventListener("pointercancel", ({ pointerId }) => {
     if (fingers.delete(pointerId)) cancelGesture();
@@ -69,14 +77,18 @@ function onPointerMove(event) {
   gesture?.move(event);
 }
 
-/** Where cells are too small to aim at, a tap zooms in on them. */
-function onTap() {
+/**
+ * Edits the tapped cell. Where cells are too small to aim at, it zooms in on them instead.
+ * @param {MouseEvent} event
+ */
+function onTap({ timeStamp }) {
   if (!tapStart) return;
   const cell = cellAt(tapStart);
   if (!isDetailed()) {
     setCursor(cell);
-    zoomTo(cell);
-  } else if (!isPlaying()) {
+    zoomTo(cell, tapStart);
+    zoomedAt = timeStamp;
+  } else if (!isPlaying() && timeStamp - zoomedAt > DOUBLE_TAP_MS) {
     beginStroke(tapStart).release?.();
   }
   tapStart = undefined;
@@ -85,7 +97,7 @@ function onTap() {
 /** Reverts what a finger has drawn, once its touch turns out to be a pinch or a scroll. */
 function cancelGesture() {
   gesture?.cancel?.();
-  gesture = tapStart = undefined;
+  gesture = tapStart = pinched = undefined;
 }
 
 /**
@@ -94,7 +106,8 @@ function cancelGesture() {
  */
 function pinch([a, b], [c, d]) {
   const factor = Math.max(distance(c, d), 1) / Math.max(distance(a, b), 1);
-  zoomBy(factor, midpoint(a, b), midpoint(c, d));
+  pinched ??= pin(midpoint(a, b));
+  zoomBy(factor, pinched(), midpoint(c, d));
 }
 
 /** @type {(a: Point, b: Point) => number} */

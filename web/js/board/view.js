@@ -2,7 +2,7 @@
 // Panning is the browser's own scrolling.
 
 import { element, onClick } from "../dom.js";
-import { clamp } from "../state/puzzle.js";
+import { changedCells, clamp } from "../state/puzzle.js";
 import { current, subscribe } from "../state/store.js";
 import { board } from "./board.js";
 import { RULER_PX, showRulers } from "./rulers.js";
@@ -10,7 +10,7 @@ import { RULER_PX, showRulers } from "./rulers.js";
 /** @import { Cell } from "../state/puzzle.js" */
 /** @typedef {{ x: number, y: number }} Point */
 
-export const ZOOM_STEP = 1.6;
+const ZOOM_STEP = 1.6;
 /** Room right of and below the board, for marks and numbers that overhang it. */
 const MARGIN_PX = 10;
 /** The smallest cell that is drawn with fine detail, and that a finger may edit. */
@@ -27,6 +27,11 @@ export const viewport = element("viewport", HTMLElement);
 /** The zoom factor. At 1 the whole board shows. */
 let zoom = 1;
 let cellPx = 1;
+/**
+ * The cell to keep in view when the zoom or the viewport changes.
+ * @type {Cell | undefined}
+ */
+let followed;
 
 export function enableView() {
   let shown = "";
@@ -37,9 +42,12 @@ export function enableView() {
     viewport.style.setProperty("--cols", String(cols));
     fit();
   });
-  new ResizeObserver(() => layOut(zoom)).observe(viewport, { box: "border-box" });
-  onClick("zoom-in", () => zoomBy(ZOOM_STEP));
-  onClick("zoom-out", () => zoomBy(1 / ZOOM_STEP));
+  new ResizeObserver(() => {
+    layOut(zoom);
+    follow(followed);
+  }).observe(viewport, { box: "border-box" });
+  onClick("zoom-in", () => zoomSteps(1));
+  onClick("zoom-out", () => zoomSteps(-1));
   onClick("zoom-fit", fit);
   // A pinch on a trackpad arrives as a wheel with Ctrl.
   viewport.addEventListener("wheel", (event) => {
@@ -64,19 +72,63 @@ export function isDetailed() {
  * @param {Point} to
  */
 export function zoomBy(factor, from = middle(), to = from) {
-  const before = board.getBoundingClientRect();
-  const [across, down] = [(from.x - before.x) / cellPx, (from.y - before.y) / cellPx];
+  const spot = pin(from);
   layOut(zoom * factor);
-  const after = board.getBoundingClientRect();
-  viewport.scrollBy(after.x + across * cellPx - to.x, after.y + down * cellPx - to.y);
+  const { x, y } = spot();
+  viewport.scrollBy(x - to.x, y - to.y);
 }
 
 /**
- * Brings a cell to the middle, at a size that is easy to read and to hit.
- * @param {Cell} cell
+ * Pins a point to the board. The result gives where that spot is after any zoom or pan.
+ * @param {Point} point
+ * @returns {() => Point}
  */
-export function zoomTo(cell) {
-  zoomBy(Math.max(1, EASY_PX / cellPx), centreOf(cell), middle());
+export function pin({ x, y }) {
+  const { left, top } = board.getBoundingClientRect();
+  const [across, down] = [(x - left) / cellPx, (y - top) / cellPx];
+  return () => {
+    const now = board.getBoundingClientRect();
+    return { x: now.left + across * cellPx, y: now.top + down * cellPx };
+  };
+}
+
+/**
+ * Zooms in or out by whole steps, as the buttons and keys do.
+ * @param {number} steps
+ * @param {Point} about
+ */
+export function zoomSteps(steps, about = middle()) {
+  zoomBy(ZOOM_STEP ** steps, about);
+  follow(followed);
+}
+
+/**
+ * Brings a cell to a point, at a size that is easy to read and to hit.
+ * @param {Cell} cell
+ * @param {Point} to
+ */
+export function zoomTo(cell, to = middle()) {
+  zoomBy(Math.max(1, EASY_PX / cellPx), centreOf(cell), to);
+}
+
+/**
+ * Shows the snake's cell, now and after each step of zoom. With no cell, stops doing so.
+ * @param {Cell | undefined} cell
+ */
+export function follow(cell) {
+  followed = cell;
+  if (cell) reveal(cell);
+}
+
+/**
+ * Runs an edit that was not made on the board, and pans to it if all of it is out of sight.
+ * @param {() => void} edit
+ */
+export function revealEdit(edit) {
+  const before = current();
+  edit();
+  const changed = zoom > 1 ? changedCells(before, current()) : [];
+  if (changed.length > 0 && !changed.some(isVisible)) reveal(changed[0]);
 }
 
 /**
@@ -91,11 +143,6 @@ export function reveal(cell) {
     x - clamp(x, left + room, right - room),
     y - clamp(y, top + room, bottom - room),
   );
-}
-
-/** Scrolls the page to the board, which on a phone may be above the controls in use. */
-export function scrollToBoard() {
-  element("stage", HTMLElement).scrollIntoView({ block: "nearest" });
 }
 
 /**

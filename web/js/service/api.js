@@ -77,7 +77,7 @@ export function generate(options, signal) {
 }
 
 /**
- * @param {string} text
+ * @param {string | ArrayBuffer} text
  * @param {AbortSignal} signal
  * @returns {Result<Level>}
  */
@@ -96,9 +96,27 @@ export function curlCommand(puzzle) {
 }
 
 /**
+ * The request in a command made by `curlCommand`, or `undefined` for any other text.
+ * @param {string} text
+ */
+export function bodyOfCurlCommand(text) {
+  return /^curl '\S+\/solve' -d '(\{[^']*\})'$/.exec(text.trim())?.[1];
+}
+
+/**
+ * A level as a JSON request, which the service and the command line read. Each row has a line.
+ * @param {Puzzle} puzzle
+ */
+export function levelText(puzzle) {
+  const rows = puzzle.grid.map((row) => `    ${JSON.stringify(row)}`).join(",\n");
+  const poses = ENDPOINTS.map((end) => `  "${end}": ${JSON.stringify(puzzle[end])}`).join(",\n");
+  return `{\n  "grid": [\n${rows}\n  ],\n${poses}\n}\n`;
+}
+
+/**
  * @template T
  * @param {string} url
- * @param {string} body
+ * @param {string | ArrayBuffer} body
  * @param {AbortSignal} signal
  * @param {(reply: Record<string, unknown>) => boolean} isAnswer
  * @returns {Result<T>}

@@ -15,25 +15,31 @@ const BITS = 6;
  * @param {boolean} playing whether the link opens with the solution hidden
  */
 export function toLink(puzzle, playing) {
-  return new URL(toFragment(puzzle) + (playing ? "&mode=play" : ""), location.href).href;
+  return new URL(toFragment(puzzle, playing), location.href).href;
 }
 
 /**
  * Encodes a puzzle. Two puzzles are equal exactly if their fragments are.
  * @param {Puzzle} puzzle
+ * @param {boolean} playing
  */
-export function toFragment({ rows, cols, grid, start, goal }) {
+export function toFragment({ rows, cols, grid, start, goal }, playing = false) {
   const cells = grid.map((row) => row.join("")).join("");
   let walls = "";
   for (let at = 0; at < cells.length; at += BITS) {
     walls += DIGITS[parseInt(cells.slice(at, at + BITS).padEnd(BITS, "0"), 2)];
   }
-  return `#size=${rows}x${cols}&start=${formatPose(start)}&goal=${formatPose(goal)}&walls=${walls}`;
+  const poses = `start=${formatPose(start)}&goal=${formatPose(goal)}`;
+  return `#size=${rows}x${cols}&${poses}&walls=${walls}${playing ? "&mode=play" : ""}`;
 }
 
-/** @param {string} fragment */
+/**
+ * Whether a link hides its solution. Any `mode` but `edit` does, so that a mangled or
+ * shortened `play` gives nothing away.
+ * @param {string} fragment
+ */
 export function isForPlaying(fragment) {
-  return new URLSearchParams(fragment.slice(1)).get("mode") === "play";
+  return (fieldsOf(fragment).get("mode") ?? "edit") !== "edit";
 }
 
 /**
@@ -42,7 +48,7 @@ export function isForPlaying(fragment) {
  * @returns {Puzzle | undefined}
  */
 export function fromFragment(fragment) {
-  const fields = new URLSearchParams(fragment.slice(1));
+  const fields = fieldsOf(fragment);
   const [, rows, cols] = /^(\d+)x(\d+)$/.exec(fields.get("size") ?? "") ?? [];
   const size = { rows: Number(rows), cols: Number(cols) };
   const [start, goal] = [parsePose(fields.get("start") ?? ""), parsePose(fields.get("goal") ?? "")];
@@ -60,4 +66,12 @@ export function fromFragment(fragment) {
   };
   const posesFit = place(place(puzzle, "start", start), "goal", goal) === puzzle;
   return posesFit ? puzzle : undefined;
+}
+
+/**
+ * A fragment's fields, without the punctuation that follows a link in a sentence.
+ * @param {string} fragment
+ */
+function fieldsOf(fragment) {
+  return new URLSearchParams(fragment.slice(1).replace(/[.,;:!?)\]]{1,3}$/, ""));
 }

@@ -53,7 +53,7 @@ export function corners({ rows, cols }) {
  * @param {Endpoint} end
  */
 export function isInCorner(puzzle, end) {
-  return formatPose(puzzle[end]) === formatPose(corners(puzzle)[end]);
+  return samePose(puzzle[end], corners(puzzle)[end]);
 }
 
 /**
@@ -96,7 +96,7 @@ export function place(puzzle, end, change) {
     col: clamp(col, 0, puzzle.cols - (orientation === "horizontal" ? 2 : 1)),
     orientation,
   };
-  return formatPose(pose) === formatPose(puzzle[end]) ? puzzle : { ...puzzle, [end]: pose };
+  return samePose(pose, puzzle[end]) ? puzzle : { ...puzzle, [end]: pose };
 }
 
 /**
@@ -148,6 +148,28 @@ export function isWall({ grid }, { row, col }) {
  */
 export function sameCell(a, b) {
   return a.row === b.row && a.col === b.col;
+}
+
+/**
+ * @param {Pose} a
+ * @param {Pose} b
+ */
+export function samePose(a, b) {
+  return sameCell(a, b) && a.orientation === b.orientation;
+}
+
+/**
+ * The cells that an edit gave another value, or onto which it moved the start or the goal.
+ * @param {Puzzle} before
+ * @param {Puzzle} after
+ * @returns {Cell[]}
+ */
+export function changedCells(before, after) {
+  const moved = ENDPOINTS.filter((end) => !samePose(before[end], after[end]));
+  const painted = after.grid.flatMap((cells, row) =>
+    cells.flatMap((value, col) => (before.grid[row]?.[col] === value ? [] : { row, col })),
+  );
+  return [...moved.flatMap((end) => cellsOf(after[end])), ...painted];
 }
 
 /**

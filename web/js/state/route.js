@@ -1,9 +1,7 @@
 // Where moves take the snake. Nothing here searches: paths come from the service
 // or from the player.
 
-import { cellsOf } from "./puzzle.js";
-
-/** @import { Cell, Pose } from "./puzzle.js" */
+/** @import { Pose } from "./puzzle.js" */
 /** @typedef {"right" | "down" | "rotate_clockwise" | "rotate_counterclockwise"} Move */
 /**
  * A list of moves. `poses` has the start, and the pose after each move.
@@ -33,17 +31,6 @@ export function isRotation(move) {
  */
 export function rotationFrom({ orientation }) {
   return orientation === "horizontal" ? "rotate_clockwise" : "rotate_counterclockwise";
-}
-
-/**
- * The cells that must be free for a move. A rotation sweeps the diagonal one too.
- * @param {Pose} pose
- * @param {Move} move
- * @returns {Cell[]}
- */
-export function cellsNeeded(pose, move) {
-  const swept = isRotation(move) ? [{ row: pose.row + 1, col: pose.col + 1 }] : [];
-  return [...cellsOf(after(pose, move)), ...swept];
 }
 
 /**

@@ -1,8 +1,10 @@
-// The page's state: the puzzle, its undo history, and whether it is being played.
-// Controls change the state and views subscribe to it. The tab keeps a copy across reloads.
+// The page's state: the puzzle, its undo history, notes on the levels in that history,
+// and whether the puzzle is being played. Controls change the state and views subscribe
+// to it. The tab keeps a copy across reloads.
 
 import { EXAMPLES } from "./examples.js";
 import { fromFragment, toFragment } from "./link.js";
+import { readStored, writeStored } from "./storage.js";
 
 /** @import { Puzzle } from "./puzzle.js" */
 /** @import { Move } from "./route.js" */
@@ -10,17 +12,25 @@ import { fromFragment, toFragment } from "./link.js";
  * The undo history. It holds puzzles as link fragments, which are small and compare by value.
  * @typedef {{ past: string[], present: string, future: string[] }} UndoHistory
  */
-/** @typedef {{ level: string, moves: Move[] }} Game */
+/**
+ * What is known about a level, beyond its cells and poses.
+ * @typedef {object} Notes
+ * @property {Move[]} [moves] the player's moves so far
+ * @property {Move[]} [deadEnd] moves after which, by a hint, the goal is out of reach
+ * @property {boolean} [unsolvable] whether the service has found no path
+ * @property {boolean} [solutionSeen] whether the player came from Edit, which shows the solution
+ * @property {{ seed: number, options: Record<string, number | boolean> }} [generated] what made it
+ */
+/** @typedef {{ undoHistory: UndoHistory, playing: boolean, notesByLevel: Record<string, Notes> }} Saved */
 
 const MAX_UNDO = 200;
-const STORAGE_KEY = "snakepath-1";
 
 let puzzle = EXAMPLES.Classic;
 /** @type {UndoHistory} */
 let undoHistory = { past: [], present: toFragment(puzzle), future: [] };
 let playing = false;
-/** @type {Game} */
-let game = { level: "", moves: [] };
+/** @type {Record<string, Notes>} */
+let notesByLevel = {};
 /**
  * The latest edit's stroke, and the history before that stroke began.
  * @type {{ stroke: symbol, before: UndoHistory } | undefined}
@@ -88,28 +98,46 @@ export function setPlaying(next) {
   publish();
 }
 
-/** The moves that the player has made on this puzzle. */
-export function playedMoves() {
-  return game.level === undoHistory.present ? game.moves : [];
+/**
+ * Opens a puzzle as a play link does: with no moves made, and its solution hidden.
+ * @param {Puzzle} level
+ */
+export function startGame(level) {
+  playing = true;
+  update(level);
+  addNotes({ moves: [], solutionSeen: false });
+  publish();
 }
 
-/** @param {Move[]} moves */
-export function setPlayedMoves(moves) {
-  game = { level: undoHistory.present, moves };
+/**
+ * The notes on the current level.
+ * @returns {Notes}
+ */
+export function notes() {
+  return notesByLevel[undoHistory.present] ?? {};
+}
+
+/**
+ * Adds to the notes on the current level, and drops those on levels that undo no longer
+ * reaches. Subscribers are not called.
+ * @param {Notes} added
+ */
+export function addNotes(added) {
+  const { past, present, future } = undoHistory;
+  const kept = Object.entries(notesByLevel).filter(
+    ([level]) => past.includes(level) || future.includes(level),
+  );
+  notesByLevel = { ...Object.fromEntries(kept), [present]: { ...notes(), ...added } };
   save();
 }
 
 /** Restores the state that this tab last saved, and returns whether there was one. */
 export function restore() {
-  try {
-    const saved = sessionStorage.getItem(STORAGE_KEY);
-    if (saved === null) return false;
-    ({ undoHistory, playing, game } = JSON.parse(saved));
-    jumpTo(undoHistory);
-    return true;
-  } catch {
-    return false; // Storage is turned off.
-  }
+  const saved = /** @type {Saved | null} */ (readStored("sessionStorage", "state"));
+  if (!saved) return false;
+  ({ playing, notesByLevel } = saved);
+  jumpTo(saved.undoHistory);
+  return true;
 }
 
 /** @param {UndoHistory} to */
@@ -126,9 +154,5 @@ function publish() {
 }
 
 function save() {
-  try {
-    sessionStorage.setItem(STORAGE_KEY, JSON.stringify({ undoHistory, playing, game }));
-  } catch {
-    // Storage is turned off, which leaves the address to hold the puzzle.
-  }
+  writeStored("sessionStorage", "state", { undoHistory, playing, notesByLevel });
 }

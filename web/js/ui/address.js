@@ -1,15 +1,22 @@
 // Keeps the address bar and the store in step, both ways.
+//
+// The address lags behind the edits, so the tab also stores the up-to-date fragment of
+// each entry in the browser's history, under an id kept in `history.state`. One rule
+// says which is newer: an entry that has a stored fragment opens that, and any other
+// is a link opened afresh.
 
 import { element } from "../dom.js";
 import { EXAMPLES } from "../state/examples.js";
-import { fromFragment, isForPlaying, toLink } from "../state/link.js";
+import { fromFragment, isForPlaying, toFragment } from "../state/link.js";
+import { readStored, writeStored } from "../state/storage.js";
 import {
-  reset,
   current,
-  subscribe,
   isPlaying,
+  reset,
   restore,
   setPlaying,
+  startGame,
+  subscribe,
   update,
 } from "../state/store.js";
 
@@ -22,41 +29,43 @@ const damaged = element("damaged", HTMLDialogElement);
 let timer;
 
 export function enableAddress() {
-  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
-    performance.getEntriesByType("navigation")
-  );
-  // On a reload the address may lag behind the last edits, and the tab's copy does not.
-  // A damaged link is still read, or that copy would pass for the link's level.
-  if (!restore()) read(reset);
-  else if (arrival?.type !== "reload" || !linked()) read(update);
-
-  addEventListener("popstate", () => read(update));
-  subscribe(() => (timer ??= setTimeout(write, WRITE_EVERY_MS)));
-  damaged.addEventListener("close", write);
+  if (!restore()) reset(puzzleOf(location.hash) ?? current());
+  openEntry();
+  addEventListener("popstate", openEntry);
+  subscribe(saveEntry);
+  damaged.addEventListener("close", saveEntry);
 }
 
-function linked() {
-  return location.hash === "" ? EXAMPLES.Classic : fromFragment(location.hash);
+/** @param {string} fragment */
+function puzzleOf(fragment) {
+  return fragment === "" ? EXAMPLES.Classic : fromFragment(fragment);
 }
 
-/** @param {typeof reset} open */
-function read(open) {
-  const puzzle = linked();
-  if (!puzzle) {
-    damaged.showModal();
-    return;
-  }
-  // In this order, so that the solution of a level to play is never asked for.
-  if (isForPlaying(location.hash)) setPlaying(true);
-  open(puzzle);
-  setPlaying(isForPlaying(location.hash));
+function openEntry() {
+  const stored = /** @type {string | null} */ (readStored("sessionStorage", history.state));
+  const fragment = stored ?? location.hash;
+  const [puzzle, playing] = [puzzleOf(fragment), isForPlaying(fragment)];
+  if (!puzzle) return damaged.showModal();
   damaged.close();
+  if (playing && history.state === null) return startGame(puzzle);
+  // In this order, so that the solution of a level to play is never asked for.
+  if (playing) setPlaying(true);
+  update(puzzle);
+  setPlaying(playing);
+  saveEntry();
 }
 
-function write() {
-  timer = undefined;
+function saveEntry() {
+  // A damaged link is left as it is, or a reload would pass another level off as its own.
   if (damaged.open) return;
-  const [puzzle, link] = [linked(), toLink(current(), isPlaying())];
-  const isCurrent = puzzle && toLink(puzzle, isForPlaying(location.hash)) === link;
-  if (!isCurrent) history.replaceState(null, "", link);
+  if (history.state === null) history.replaceState(`entry-${Math.random()}`, "");
+  writeStored("sessionStorage", history.state, toFragment(current(), isPlaying()));
+  timer ??= setTimeout(writeAddress, WRITE_EVERY_MS);
+}
+
+function writeAddress() {
+  timer = undefined;
+  const fragment = toFragment(current(), isPlaying());
+  const shown = location.hash || toFragment(EXAMPLES.Classic);
+  if (!damaged.open && shown !== fragment) history.replaceState(history.state, "", fragment);
 }

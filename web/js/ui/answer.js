@@ -1,13 +1,14 @@
 // Keeps the answer in step with the puzzle while it is being edited.
 
 import { showMarks } from "../board/board.js";
+import { revealEdit } from "../board/view.js";
 import { repair, solve } from "../service/api.js";
 import { Requester } from "../service/requester.js";
 import { cellsOf, isWall, paint } from "../state/puzzle.js";
 import { routeOf } from "../state/route.js";
-import { subscribe, isPlaying, update } from "../state/store.js";
+import { addNotes, isPlaying, subscribe, update } from "../state/store.js";
 import { causeOf, count, describeOutage } from "./messages.js";
-import { markStale, showReport, showMoves } from "./panel.js";
+import { markStale, showMoves, showReport } from "./panel.js";
 import { loadRoute, unloadRoute } from "./player.js";
 
 /** @import { Marks } from "../board/board.js" */
@@ -28,8 +29,10 @@ export function enableAnswer() {
     requester.submit({
       send: (signal) => solveOrRepair(puzzle, signal),
       onWait: (outage) => show(puzzle, describeWait(outage)),
-      onReply: ({ value, refusal }) =>
-        show(puzzle, refusal ? describeRefusal(puzzle, refusal) : describeAnswer(puzzle, value)),
+      onReply({ value, refusal }) {
+        if (value?.moves === -1) addNotes({ unsolvable: true });
+        show(puzzle, refusal ? describeRefusal(puzzle, refusal) : describeAnswer(puzzle, value));
+      },
     });
   });
 }
@@ -129,6 +132,6 @@ function describeWait(outage) {
  */
 function offerToClear(puzzle, walls) {
   const label = `Clear ${count(walls.length, "wall")}`;
-  const run = () => update(paint(puzzle, walls, 0));
+  const run = () => revealEdit(() => update(paint(puzzle, walls, 0)));
   return { obstacles: walls, places: walls, action: { label, run } };
 }

@@ -1,7 +1,8 @@
-// The plain controls: mode, undo and redo, size, start and goal, and examples.
+// The plain controls: undo and redo, size, start and goal, and examples.
 
-import { board, wallsPath } from "../board/board.js";
-import { element, isTyping, onClick } from "../dom.js";
+import { wallsPath } from "../board/board.js";
+import { revealEdit } from "../board/view.js";
+import { element, isTyping, onClick, shortcutKey } from "../dom.js";
 import { EXAMPLES } from "../state/examples.js";
 import {
   ENDPOINTS,
@@ -17,10 +18,9 @@ import {
   canRedo,
   canUndo,
   current,
-  subscribe,
   isPlaying,
   redo,
-  setPlaying,
+  subscribe,
   undo,
   update,
 } from "../state/store.js";
@@ -30,46 +30,44 @@ import { open } from "./load.js";
 /** @import { Puzzle } from "../state/puzzle.js" */
 
 export function enableControls() {
-  enableModes();
   enableHistory();
   enableFields();
   enableExamples();
   onClick("clear", () => update({ ...current(), grid: create(current()).grid }));
-}
-
-function enableModes() {
-  onClick("edit", () => setPlaying(false));
-  onClick("play", () => {
-    setPlaying(true);
-    board.focus({ preventScroll: true });
-  });
-  subscribe(() => {
-    document.body.classList.toggle("playing", isPlaying());
-    element("edit", HTMLElement).setAttribute("aria-pressed", String(!isPlaying()));
-    element("play", HTMLElement).setAttribute("aria-pressed", String(isPlaying()));
-    board.setAttribute("aria-describedby", isPlaying() ? "play-keys" : "edit-keys");
+  // A held Enter presses once. Its repeats would press whatever gets the focus next.
+  document.addEventListener("keydown", (event) => {
+    const isRepeat = event.key === "Enter" && event.repeat;
+    if (isRepeat && !(event.target instanceof HTMLTextAreaElement)) event.preventDefault();
   });
 }
 
 function enableHistory() {
-  onClick("undo", undo);
-  onClick("redo", redo);
+  onClick("undo", () => revealEdit(undo));
+  onClick("redo", () => revealEdit(redo));
   subscribe(() => {
     element("undo", HTMLButtonElement).disabled = !canUndo();
     element("redo", HTMLButtonElement).disabled = !canRedo();
   });
   document.addEventListener("keydown", (event) => {
     if (!(event.ctrlKey || event.metaKey) || event.altKey || isTyping(event)) return;
-    const key = event.key.toLowerCase();
+    const key = shortcutKey(event);
     if (key !== "z" && key !== "y") return;
     event.preventDefault();
     const back = key === "z" && !event.shiftKey;
-    if (!isPlaying()) (back ? undo : redo)();
+    if (!isPlaying()) revealEdit(back ? undo : redo);
     else if (back) takeBack();
   });
 }
 
 function enableFields() {
+  // The wheel would step a focused number, which takes effect only when the focus leaves.
+  element("level", HTMLElement).addEventListener("wheel", (event) => {
+    if (!(event.target instanceof Element && event.target.matches("[type=number]:focus"))) return;
+    event.preventDefault();
+    // Whichever of the two can scroll does so, as it would have.
+    for (const scroller of [element("side", HTMLElement), window])
+      scroller.scrollBy(0, event.deltaY);
+  });
   for (const side of /** @type {const} */ (["rows", "cols"])) {
     numberField(
       side,
@@ -85,7 +83,7 @@ function enableFields() {
         (puzzle, value) => place(puzzle, end, { [axis]: value }),
       );
     }
-    onClick(`${end}-turn`, () => update(turn(current(), end)));
+    onClick(`${end}-turn`, () => revealEdit(() => update(turn(current(), end))));
   }
 }
 
@@ -99,9 +97,15 @@ function numberField(id, read, write) {
   const show = () => (input.value = String(read(current())));
   // Also over a half-typed number, which was meant for the puzzle before.
   subscribe(show);
+  // A held arrow, on the keyboard or in the field, is one undo step.
+  let stroke = Symbol();
+  input.addEventListener("keydown", ({ repeat }) => repeat || (stroke = Symbol()));
+  for (const type of ["focus", "pointerdown"])
+    input.addEventListener(type, () => (stroke = Symbol()));
   // Not on every key: on the way to 100 the grid would shrink to 10 and lose walls.
   input.addEventListener("change", () => {
-    if (input.value !== "") update(write(current(), Math.round(input.valueAsNumber)));
+    const value = Math.round(input.valueAsNumber);
+    if (input.value !== "") revealEdit(() => update(write(current(), value), stroke));
     show();
   });
 }

@@ -2,23 +2,32 @@
 // finished path and gives the hints.
 
 import { showMarks, showSnake } from "../board/board.js";
-import { reveal } from "../board/view.js";
-import { element, hasModifier, isTyping, onClick } from "../dom.js";
+import { follow } from "../board/view.js";
+import { element, hasModifier, isTyping, onClick, shortcutKey } from "../dom.js";
 import { verify } from "../service/api.js";
 import { Requester } from "../service/requester.js";
-import { cellsOf, formatPose, isWall } from "../state/puzzle.js";
-import { after, cellsNeeded, isRotation, rotationFrom, routeOf } from "../state/route.js";
-import { current, subscribe, isPlaying, playedMoves, setPlayedMoves } from "../state/store.js";
-import { causeOf, count, describeOutage, nameCell } from "./messages.js";
-import { markMove, markStale, showReport, revealAction, showMoves } from "./panel.js";
+import { cellsOf, isWall, samePose } from "../state/puzzle.js";
+import { after, isRotation, rotationFrom, routeOf } from "../state/route.js";
+import { cellsBlocking, isStuck } from "../state/rules.js";
+import { addNotes, current, isPlaying, notes, subscribe } from "../state/store.js";
+import { describePose, explainBackward, explainBlocked } from "./feedback.js";
+import { MOVE_GLYPHS, MOVE_NAMES, causeOf, count, describeOutage } from "./messages.js";
+import { markMove, markStale, showMoves, showReport } from "./panel.js";
 
 /** @import { Marks } from "../board/board.js" */
 /** @import { Hint, Verdict } from "../service/api.js" */
 /** @import { Move } from "../state/route.js" */
+/** @import { Feedback } from "./feedback.js" */
 /** @import { Report } from "./panel.js" */
-/** @typedef {Partial<Report> & Marks & { better?: Move[] }} Status */
+/**
+ * What the panel and the board show. `advised` has the ids of the buttons to highlight.
+ * @typedef {Partial<Report> & Marks & { detail: string, advised?: string[] }} Status
+ */
 
 const MOVE_MS = 140;
+
+/** @type {Status} */
+const UNSOLVABLE = { tone: "bad", title: "No path", detail: "This level cannot be solved." };
 
 /** @type {Requester<Verdict>} */
 const requester = new Requester();
@@ -37,6 +46,8 @@ const ACTIONS = {
 const KEYS = {
   arrowright: ACTIONS.right,
   arrowdown: ACTIONS.down,
+  arrowleft: () => refuse(explainBackward(pose(), "left")),
+  arrowup: () => refuse(explainBackward(pose(), "up")),
   r: ACTIONS.rotate,
   backspace: takeBack,
   h: requestVerdict,
@@ -46,7 +57,7 @@ export function enableGame() {
   subscribe(() => (isPlaying() ? refresh(0) : requester.cancel()));
   for (const [id, action] of Object.entries(ACTIONS)) onClick(id, action);
   document.addEventListener("keydown", (event) => {
-    const action = KEYS[event.key.toLowerCase()];
+    const action = KEYS[shortcutKey(event)];
     if (!action || !isPlaying() || isTyping(event) || hasModifier(event)) return;
     event.preventDefault();
     action();
@@ -57,42 +68,55 @@ export function takeBack() {
   goTo(playedMoves().slice(0, -1));
 }
 
+function playedMoves() {
+  return notes().moves ?? [];
+}
+
 function pose() {
   return routeOf(current().start, playedMoves()).poses[playedMoves().length];
 }
 
 function isAtGoal() {
-  return formatPose(pose()) === formatPose(current().goal);
+  return samePose(pose(), current().goal);
 }
 
 function isStartBlocked() {
   return cellsOf(current().start).some((cell) => isWall(current(), cell));
 }
 
-/**
- * The cells in a move's way: walls, and those outside the grid.
- * @param {Move} move
- */
-function cellsBlocking(move) {
-  return cellsNeeded(pose(), move).filter(({ row, col }) => current().grid[row]?.[col] !== 0);
+/** Whether the goal is known to be out of reach: plainly so, or by an earlier hint. */
+function isLost() {
+  const { deadEnd } = notes();
+  return isStuck(current(), pose()) || !!deadEnd?.every((move, at) => move === playedMoves()[at]);
 }
 
 /** @param {Move} move */
 function attempt(move) {
+  const isBlocked = cellsBlocking(current(), pose(), move).length > 0;
+  if (isBlocked) refuse(explainBlocked(current(), pose(), move));
+  else if (!isAtGoal() && !isStartBlocked()) goTo([...playedMoves(), move]);
+}
+
+/** @param {Feedback} feedback */
+function refuse(feedback) {
   if (isAtGoal() || isStartBlocked()) return;
-  const cells = cellsBlocking(move);
-  if (cells.length === 0) return goTo([...playedMoves(), move]);
   requester.cancel();
-  const blocking = cells.filter((cell) => isWall(current(), cell));
-  const obstacle = blocking.length > 0 ? `The wall at ${nameCell(blocking[0])}` : "The edge";
-  showStatus({ detail: `${obstacle} is in the way.`, blocking });
+  if (notes().unsolvable) showStatus({ ...UNSOLVABLE, ...feedback });
+  else if (!isLost()) showStatus(feedback);
+  else
+    showStatus({
+      ...feedback,
+      title: "Stuck",
+      detail: `${feedback.detail} Try Hint.`,
+      advised: ["hint"],
+    });
 }
 
 /** @param {Move[]} moves */
 function goTo(moves) {
   // Only a single move glides: a longer jump would go through walls.
   const glides = Math.abs(moves.length - playedMoves().length) === 1;
-  setPlayedMoves(moves);
+  addNotes({ moves });
   refresh(glides ? MOVE_MS : 0);
 }
 
@@ -100,24 +124,25 @@ function goTo(moves) {
 function refresh(milliseconds) {
   requester.cancel();
   showSnake(pose(), milliseconds);
-  reveal(pose());
   showMoves(playedMoves());
   markMove(playedMoves().length);
   for (const id of ["take-back", "restart"]) {
     element(id, HTMLButtonElement).disabled = playedMoves().length === 0;
   }
+  element("rotation", HTMLElement).textContent = MOVE_GLYPHS[rotationFrom(pose())];
+  element("rotate", HTMLElement).title = MOVE_NAMES[rotationFrom(pose())];
 
-  /** @type {Move[]} */
-  const moves = ["right", "down", rotationFrom(pose())];
   if (isStartBlocked()) {
     showStatus({ tone: "bad", title: "Start blocked", detail: "Choose Edit to mend this level." });
   } else if (isAtGoal()) {
     showStatus({ detail: "You have reached the goal." });
     requestVerdict();
-  } else if (moves.every((move) => cellsBlocking(move).length > 0)) {
-    showStatus({ detail: "The snake is stuck: no move is possible from here." });
+  } else if (notes().unsolvable) {
+    showStatus(UNSOLVABLE);
+  } else if (isLost()) {
+    showStatus({ ...describePose(current(), pose(), true), title: "Stuck", advised: ["hint"] });
   } else {
-    showStatus({});
+    showStatus(describePose(current(), pose(), false));
   }
 }
 
@@ -133,9 +158,12 @@ function requestVerdict() {
         outage ? { detail: describeOutage(outage) } : { tone: "waiting", detail: "Checking…" },
       ),
     onReply({ value, refusal }) {
-      showStatus(refusal ? { detail: causeOf(refusal) } : describeVerdict(value));
-      // Not at the goal, where a finger may still be tapping the moves.
-      if (!isAtGoal()) revealAction();
+      if (refusal) return showStatus({ detail: causeOf(refusal) });
+      const { minimum, hint } = value;
+      if (minimum === -1) addNotes({ unsolvable: true });
+      else if (hint?.kind === "dead_end") addNotes({ deadEnd: moves.slice(0, hint.index + 1) });
+      else if (hint?.remaining === -1) addNotes({ deadEnd: moves });
+      showStatus(describeVerdict(value));
     },
   });
 }
@@ -147,7 +175,7 @@ function requestVerdict() {
 function describeVerdict({ valid, optimal, minimum, hint }) {
   const title = `Solved in ${count(playedMoves().length, "move")}`;
   if (optimal) return { tone: "good", title, detail: "No path is shorter. Well played!" };
-  if (!hint) return { tone: "bad", title: "No path", detail: "This level cannot be solved." };
+  if (!hint) return UNSOLVABLE;
   if (!valid) return describeHint(hint);
   const detail = `It can be done in ${minimum}. Move ${hint.index + 1} was a detour.`;
   return { tone: "good", title, detail, action: takeBackAction(hint) };
@@ -160,9 +188,10 @@ function describeVerdict({ valid, optimal, minimum, hint }) {
 function describeHint(hint) {
   const { index, kind, pose, better, remaining } = hint;
   if (kind === "unfinished") {
-    const names = better.map((move) => (isRotation(move) ? "rotate" : `go ${move}`));
+    const advised = better.map((move) => (isRotation(move) ? "rotate" : move));
+    const names = advised.map((id) => (id === "rotate" ? id : `go ${id}`));
     const detail = `${count(remaining, "move")} to go. Next, ${names.join(" or ")}.`;
-    return { detail, better, hinted: better.map((move) => after(pose, move)) };
+    return { detail, advised, hinted: better.map((move) => after(pose, move)) };
   }
   const lost = remaining === -1 ? ", and the goal is now out of reach" : "";
   const fault = kind === "dead_end" ? "led to a dead end" : `was a detour${lost}`;
@@ -170,7 +199,7 @@ function describeHint(hint) {
 }
 
 /**
- * Goes back to the last pose on a shortest path, and shows the way on from there.
+ * An action that goes back to the last pose on a shortest path, and shows the way on from there.
  * @param {Hint} hint
  */
 function takeBackAction({ index }) {
@@ -182,17 +211,13 @@ function takeBackAction({ index }) {
 }
 
 /** @param {Status} status */
-function showStatus({ better = [], ...status }) {
+function showStatus({ advised = [], ...status }) {
   const moves = playedMoves();
   const title = moves.length === 0 ? "Your move" : `${count(moves.length, "move")} made`;
-  const detail = "Bring the snake to the goal in as few moves as you can.";
-  showReport({ tone: "plain", title, detail, ...status });
+  showReport({ tone: "plain", title, ...status });
   showMarks({ route: routeOf(current().start, moves), ...status });
-  const advised = better.map((move) => (isRotation(move) ? "rotate" : move));
+  follow(pose());
   for (const id of Object.keys(ACTIONS)) {
-    element(id, HTMLElement).classList.toggle(
-      "advised",
-      advised.some((name) => name === id),
-    );
+    element(id, HTMLElement).classList.toggle("advised", advised.includes(id));
   }
 }

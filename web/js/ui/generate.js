@@ -2,28 +2,35 @@
 
 import { element } from "../dom.js";
 import { generate } from "../service/api.js";
-import { toFragment } from "../state/link.js";
-import { current, subscribe } from "../state/store.js";
-import { showError, loadFrom } from "./load.js";
+import { addNotes, notes, subscribe } from "../state/store.js";
+import { loadFrom, showError } from "./load.js";
 import { causeOf } from "./messages.js";
 
-const form = element("generate", HTMLFormElement);
+/** @import { Notes } from "../state/store.js" */
 
-/** The last level generated. Its seed is shown for as long as it is on the board. */
-let last = { level: "", seed: NaN };
+const form = element("generate", HTMLFormElement);
+const fields = [...form.querySelectorAll("input")];
+
+/** @type {Notes["generated"]} */
+let shown;
 
 export function enableGenerating() {
-  subscribe(showSeed);
+  subscribe(showOrigin);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
+    // Which rotations fit depends on the size, so the service's advice beats the browser's.
+    const checked = fields.filter(
+      ({ name, validity }) => name !== "rotations" || validity.badInput,
+    );
+    if (!checked.every((field) => field.reportValidity())) return;
     const options = readForm();
     loadFrom({
       name: "new level",
       send: (signal) => generate(options, signal),
       onRefusal: (refusal) => showError(`No level was generated. ${causeOf(refusal, labelOf)}`),
       onLoad({ seed = NaN }) {
-        last = { level: toFragment(current()), seed };
-        showSeed();
+        addNotes({ generated: { seed, options } });
+        showOrigin();
       },
     });
   });
@@ -31,12 +38,13 @@ export function enableGenerating() {
 
 /** Reads the options, whose names the fields have. An empty field is left out. */
 function readForm() {
-  const fields = [...form.querySelectorAll("input")].filter(({ value }) => value !== "");
   return Object.fromEntries(
-    fields.map(({ name, type, checked, valueAsNumber }) => [
-      name,
-      type === "checkbox" ? checked : valueAsNumber,
-    ]),
+    fields
+      .filter(({ value }) => value !== "")
+      .map(({ name, type, checked, valueAsNumber }) => [
+        name,
+        type === "checkbox" ? checked : valueAsNumber,
+      ]),
   );
 }
 
@@ -45,7 +53,18 @@ function labelOf(option) {
   return option === "cols" ? "columns" : option;
 }
 
-function showSeed() {
-  const isShown = last.level === toFragment(current());
-  element("seed-used", HTMLElement).textContent = isShown ? `This is seed ${last.seed}.` : "";
+/** Shows the seed and the fields that made the level, whenever it comes onto the board. */
+function showOrigin() {
+  const { generated } = notes();
+  if (generated === shown) return;
+  shown = generated;
+  element("seed-used", HTMLElement).textContent = generated
+    ? `This is seed ${generated.seed}.`
+    : "";
+  if (!generated) return;
+  for (const field of fields) {
+    const value = generated.options[field.name];
+    if (field.type === "checkbox") field.checked = value === true;
+    else field.value = String(value ?? "");
+  }
 }

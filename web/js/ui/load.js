@@ -1,7 +1,7 @@
 // Replaces the puzzle with one that the service makes or reads. The reply may be
 // slow, and it never overwrites an edit made in the meantime.
 
-import { fit, scrollToBoard } from "../board/view.js";
+import { fit } from "../board/view.js";
 import { element, onClick } from "../dom.js";
 import { Requester } from "../service/requester.js";
 import { MAX_SIDE, corners, isEditable } from "../state/puzzle.js";
@@ -16,7 +16,7 @@ import { describeOutage } from "./messages.js";
  * @property {string} name such as "pasted level"
  * @property {(signal: AbortSignal) => Result<Level>} send
  * @property {(refusal: Refusal) => void} onRefusal
- * @property {(level: Level) => void} onLoad
+ * @property {(level: Level) => void} [onLoad]
  * @property {() => void} [onDelay]
  */
 
@@ -40,7 +40,6 @@ export function enableLoading() {
 export function open(puzzle) {
   update(puzzle);
   fit();
-  scrollToBoard();
 }
 
 /** @param {Source} source */
@@ -92,10 +91,11 @@ function accept({ onRefusal, onLoad }, { value: level, refusal }) {
   }
   const { grid, start, goal } = { ...corners(size), ...level };
   open({ ...size, grid, start, goal });
-  onLoad(level);
+  onLoad?.(level);
 }
 
-function dismiss() {
+/** Stops waiting for a level, and hides the notice. */
+export function dismiss() {
   requester.cancel();
   showNotice("");
 }

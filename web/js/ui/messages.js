@@ -12,6 +12,14 @@ export const MOVE_NAMES = {
   rotate_counterclockwise: "rotate counterclockwise",
 };
 
+/** @type {Record<Move, string>} */
+export const MOVE_GLYPHS = {
+  right: "→",
+  down: "↓",
+  rotate_clockwise: "↻",
+  rotate_counterclockwise: "↺",
+};
+
 /** @type {Record<Outage["kind"], string>} */
 const OUTAGES = {
   unreachable: "The service cannot be reached.",

@@ -2,11 +2,11 @@
 // suggested action, and the list of moves.
 
 import { board } from "../board/board.js";
-import { setCursor } from "../board/keyboard.js";
-import { scrollToBoard, zoomTo } from "../board/view.js";
-import { element, createElement, onClick } from "../dom.js";
+import { setCursor } from "../board/cursor.js";
+import { zoomTo } from "../board/view.js";
+import { createElement, element, onClick } from "../dom.js";
 import { isRotation } from "../state/route.js";
-import { MOVE_NAMES, nameCell } from "./messages.js";
+import { MOVE_GLYPHS, MOVE_NAMES, nameCell } from "./messages.js";
 
 /** @import { Cell } from "../state/puzzle.js" */
 /** @import { Move } from "../state/route.js" */
@@ -21,9 +21,6 @@ import { MOVE_NAMES, nameCell } from "./messages.js";
  */
 
 const MAX_PLACES = 3;
-
-/** @type {Record<Move, string>} */
-const GLYPHS = { right: "→", down: "↓", rotate_clockwise: "↻", rotate_counterclockwise: "↺" };
 
 const panel = element("answer", HTMLElement);
 const actionButton = element("action", HTMLButtonElement);
@@ -65,11 +62,6 @@ export function showReport({ tone, title, detail, places = [], action }) {
   );
 }
 
-/** On a phone the action lies below the buttons of the game, off the screen. */
-export function revealAction() {
-  if (offered) actionButton.scrollIntoView({ block: "nearest" });
-}
-
 /** Fades the report and the board's marks until the next report, and disables its action. */
 export function markStale() {
   offered = undefined;
@@ -88,7 +80,7 @@ export function markMove(made) {
   list.querySelector("[aria-current]")?.removeAttribute("aria-current");
   const item = /** @type {HTMLElement | undefined} */ (list.children[made - 1]);
   item?.setAttribute("aria-current", "step");
-  // Not scrollIntoView, which on a phone would also scroll the board away.
+  // Not scrollIntoView, which would also scroll the controls from under a finger.
   list.scrollTop = item?.offsetTop ?? 0;
 }
 
@@ -116,14 +108,13 @@ function placeButton(cell) {
     board.focus({ preventScroll: true });
     setCursor(cell);
     zoomTo(cell);
-    scrollToBoard();
   });
   return button;
 }
 
 /** @param {Move} move */
 function listItem(move) {
-  const item = createElement("li", GLYPHS[move]);
+  const item = createElement("li", MOVE_GLYPHS[move]);
   item.title = MOVE_NAMES[move];
   item.setAttribute("aria-label", MOVE_NAMES[move]);
   item.classList.toggle("rotation", isRotation(move));

@@ -1,8 +1,12 @@
-// Loads pasted text. The service is the only reader of grids.
+// Loads pasted text. The page knows its own link and curl command, and the service
+// reads all else.
 
-import { element, onClick } from "../dom.js";
-import { parse } from "../service/api.js";
-import { loadFrom } from "./load.js";
+import { MIDDLE_BUTTON, element, onClick } from "../dom.js";
+import { bodyOfCurlCommand, parse } from "../service/api.js";
+import { fromFragment, isForPlaying } from "../state/link.js";
+import { startGame } from "../state/store.js";
+import { findFault } from "./fault.js";
+import { dismiss, loadFrom, open } from "./load.js";
 import { causeOf } from "./messages.js";
 
 /** @import { Refusal } from "../service/api.js" */
@@ -12,6 +16,7 @@ const ADVICE = {
   malformed_body: "Paste one whole grid: rows of 0 (free) and 1 (wall), or of . and #.",
   invalid_grid: "Rows must be equally long, with 0 or . for a free cell and 1 or # for a wall.",
   invalid_option: "Correct that, or paste the grid alone.",
+  damaged_link: "It may have been cut short, so try copying all of it again.",
 };
 
 const dialog = element("paste", HTMLDialogElement);
@@ -19,47 +24,64 @@ const box = element("pasted", HTMLTextAreaElement);
 const error = element("paste-error", HTMLElement);
 
 export function enablePasting() {
-  onClick("open-paste", () => dialog.showModal());
+  onClick("open-paste", () => {
+    dialog.showModal();
+    // A paste then replaces what is left from before. Two grids end to end would read as one.
+    box.select();
+  });
   onClick("load", () => load(box.value));
   box.addEventListener("input", () => (error.textContent = ""));
 
+  // On Linux, releasing the middle button pastes the last selection at once, also after a pan.
+  let isMiddleClick = false;
+  document.addEventListener("pointerup", ({ button }) => {
+    isMiddleClick = button === MIDDLE_BUTTON;
+    setTimeout(() => (isMiddleClick = false));
+  });
+
   document.addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text") ?? "";
-    if (text.trim() === "" || isNumberFor(event.target, text)) return;
-    // Selected text is replaced. Two grids end to end would read as one.
-    if (event.target === box) return box.select();
+    const isForField = document.activeElement?.matches("textarea, [type=number]");
+    if (isForField || isMiddleClick || text.trim() === "") return;
     event.preventDefault();
-    if (!dialog.open) return load(text);
-    box.value = text;
-    load(box.value);
+    for (const other of document.querySelectorAll("dialog")) if (other !== dialog) other.close();
+    if (dialog.open) box.value = text;
+    load(dialog.open ? box.value : text);
   });
-}
-
-/**
- * Whether a field could mean this text. A grid has more than one row.
- * @param {EventTarget | null} target
- * @param {string} text
- */
-function isNumberFor(target, text) {
-  if (!(target instanceof HTMLInputElement) || target.type !== "number") return false;
-  return /^(0|[1-9]\d*)$/.test(text.trim()) && Number(text) <= Number(target.max);
 }
 
 /** @param {string} text */
 function load(text) {
+  const fragment = /^[^\s#]*(#size=\S*)$/.exec(text.trim())?.[1];
+  if (fragment) return loadLink(text, fragment);
+  const body = bodyOfCurlCommand(text) ?? text;
   loadFrom({
     name: "pasted level",
-    send: (signal) => parse(text, signal),
+    send: (signal) => parse(body, signal),
     // The notice of a delay lies behind the dialog.
     onDelay: () => box.value === text && dialog.close(),
-    onRefusal: (refusal) => explain(text, refusal),
-    onLoad() {
-      // The box may have been opened for another text in the meantime.
-      if (dialog.open && box.value !== text) return;
-      dialog.close();
-      box.value = error.textContent = "";
-    },
+    onRefusal: (refusal) => explain(body, refusal),
+    // The box may have been opened for another text in the meantime.
+    onLoad: () => (!dialog.open || box.value === text) && closeBox(),
   });
+}
+
+/**
+ * @param {string} link
+ * @param {string} fragment
+ */
+function loadLink(link, fragment) {
+  dismiss();
+  const puzzle = fromFragment(fragment);
+  if (!puzzle) return explain(link, { code: "damaged_link", detail: "this link is damaged" });
+  closeBox();
+  if (isForPlaying(fragment)) startGame(puzzle);
+  else open(puzzle);
+}
+
+function closeBox() {
+  dialog.close();
+  box.value = error.textContent = "";
 }
 
 /**
@@ -71,9 +93,10 @@ function explain(text, refusal) {
   box.value = text;
   error.textContent = `${causeOf(refusal)} ${ADVICE[refusal.code] ?? ""}`.trim();
   if (!dialog.open) dialog.showModal();
-  const { line = 1, column = 1 } = refusal;
-  const above = box.value.split("\n", line - 1);
-  const caret = above.reduce((sum, { length }) => sum + length + 1, column - 1);
-  box.setSelectionRange(caret, caret);
+  const { start, end } = findFault(box.value, refusal);
+  // A browser scrolls to the caret only as the box gains the focus, and not to a selection.
+  box.blur();
+  box.setSelectionRange(start, start);
   box.focus();
+  box.setSelectionRange(start, end);
 }

@@ -1,7 +1,7 @@
 // Plays, pauses and steps the snake along the service's path.
 
 import { showSnake } from "../board/board.js";
-import { reveal } from "../board/view.js";
+import { follow } from "../board/view.js";
 import { element, onClick } from "../dom.js";
 import { clamp } from "../state/puzzle.js";
 import { MOVE_NAMES } from "./messages.js";
@@ -53,11 +53,12 @@ export function unloadRoute(start) {
   pause();
   route = { moves: [], poses: [] };
   showSnake(start, 0);
+  follow(undefined);
 }
 
 function play() {
   if (route.moves.length === 0) return;
-  if (position === route.moves.length) show(0);
+  stepTo(position === route.moves.length ? 0 : position);
   playButton.setAttribute("aria-label", "Pause");
   timer = setInterval(
     () => (position < route.moves.length ? stepTo(position + 1) : pause()),
@@ -80,7 +81,7 @@ function seek(count) {
 /** @param {number} count */
 function stepTo(count) {
   show(count);
-  reveal(route.poses[count]);
+  follow(route.poses[count]);
 }
 
 /** @param {number} count how many moves the snake has made */

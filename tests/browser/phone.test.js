@@ -1,0 +1,123 @@
+// On a phone the board and the controls in use fit together, and stay where they are.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { PHONE, SMALL_PHONES, open } from "./harness.js";
+import { square } from "./playground.js";
+
+const PAD = ["right", "down", "rotate", "take-back", "restart", "hint"];
+
+async function assertOnScreen(ui, ...ids) {
+  for (const id of ids) assert.ok(await ui.isOnScreen(id), `#${id} is on screen`);
+  const overflow = await ui.page.evaluate(() => {
+    const [root, detail] = [document.documentElement, document.getElementById("detail")];
+    return [root, detail].map(
+      (box) => box.scrollWidth - box.clientWidth + box.scrollHeight - box.clientHeight,
+    );
+  });
+  assert.deepEqual(overflow, [0, 0]);
+}
+
+const places = (ui, ids) => Promise.all(ids.map((id) => ui.page.locator(`#${id}`).boundingBox()));
+
+/** Whether the centre of a cell is in the part of the board that shows. */
+async function isInView(ui, cell) {
+  const [{ x, y }, view] = [await ui.point(cell), await ui.page.locator("#viewport").boundingBox()];
+  return x > view.x && x < view.x + view.width && y > view.y && y < view.y + view.height;
+}
+
+for (const device of [PHONE, ...SMALL_PHONES]) {
+  const size = `${device.viewport.width} × ${device.viewport.height}`;
+
+  test(`at ${size}, the board and the controls fit together and stay put`, async (t) => {
+    const ui = await open(t, device);
+    const editing = ["board", "run", "tab-layout"];
+    const before = await places(ui, editing);
+    await ui.drag([2, 0], [2, 3]);
+    await ui.drag([5, 3], [5, 5]);
+    assert.equal(await ui.verdict(), "No path");
+    await assertOnScreen(ui, ...editing, "verdict", "action");
+    assert.deepEqual(await places(ui, editing), before);
+
+    await ui.tab("Generate");
+    await ui.button("Generate").scrollIntoViewIfNeeded();
+    const button = await ui.button("Generate").boundingBox();
+    await ui.press("Generate");
+    await ui.loaded();
+    await ui.verdict();
+    assert.deepEqual(await ui.button("Generate").boundingBox(), button);
+    await assertOnScreen(ui, "board", "seed-used");
+
+    await ui.example("Classic");
+    await ui.press("Play");
+    const playing = await places(ui, ["board", ...PAD]);
+    for (const names of [
+      ["Right", "Right", "Right", "Rotate"],
+      ["Hint"],
+      ["Take back"],
+      ["Restart"],
+    ]) {
+      await ui.press(...names);
+      await ui.verdict();
+      await assertOnScreen(
+        ui,
+        "board",
+        "detail",
+        ...PAD,
+        ...(names[0] === "Hint" ? ["action"] : []),
+      );
+      assert.deepEqual(await places(ui, ["board", ...PAD]), playing);
+    }
+  });
+}
+
+test("after a hint, repeated taps on either Take back press nothing else", async (t) => {
+  const ui = await open(t, SMALL_PHONES[0]);
+  await ui.press("Play");
+  for (const [name, left] of [
+    ["Take back 1 move", "→→"],
+    ["Take back", ""],
+  ]) {
+    await ui.play("→→→");
+    await ui.press("Hint");
+    const { x, y, width, height } = await ui.button(name).boundingBox();
+    for (let taps = 0; taps < 4; taps++) {
+      await ui.verdict();
+      await ui.page.touchscreen.tap(x + width / 2, y + height / 2);
+    }
+    assert.equal(await ui.text("moves"), left);
+  }
+});
+
+test("a zoomed view follows the snake", async (t) => {
+  const ui = await open(t, { ...PHONE, fragment: square(40) });
+  await ui.press("Play", "Zoom in", "Zoom in", "Zoom in");
+  assert.ok(await isInView(ui, await ui.head()));
+  await ui.play("→".repeat(20));
+  assert.ok(await isInView(ui, await ui.head()));
+  await ui.page.locator("#viewport").evaluate((view) => view.scrollTo(0, 9999));
+  await ui.press("Hint");
+  await ui.verdict();
+  assert.ok(await isInView(ui, await ui.head()));
+
+  await ui.press("Edit");
+  await ui.verdict();
+  await ui.page.getByLabel("Moves made").fill("77");
+  assert.ok(await isInView(ui, [39, 39]));
+  await ui.stopClock();
+  await ui.press("Run");
+  assert.ok(await isInView(ui, [0, 1]));
+});
+
+test("an undo or redo out of sight is brought into view", async (t) => {
+  const ui = await open(t, { ...PHONE, fragment: square(40) });
+  await ui.click([35, 3]);
+  await ui.press("Zoom in", "Zoom in", "Zoom in");
+  for (const name of ["Undo", "Redo"]) {
+    await ui.page.locator("#viewport").evaluate((view) => view.scrollTo(9999, 0));
+    assert.ok(!(await isInView(ui, [35, 3])));
+    await ui.press(name);
+    assert.ok(await isInView(ui, [35, 3]));
+  }
+});
