@@ -44,7 +44,8 @@ tags:
 
       - Send **a JSON array**, and the reply is one. A syntax fault fails the whole request.
       - Send **JSON Lines**, a request on each line that is not empty, and the reply is
-        JSON Lines. Any `Content-Type` will do.
+        JSON Lines. Any `Content-Type` will do. An object that runs over several lines, as
+        indented JSON does, fails the whole request with 400 and the `line` where it starts.
 
       A bad query, an empty body, a body past `--max-body` or more than 1,000,000 requests
       fails the whole request. A reply that is cut short lacks its closing chunk.

@@ -57,10 +57,10 @@ assert.ok((await client.GET("/metrics", text)).data?.includes("snakepath_request
 assert.ok((await client.GET("/openapi.yaml", text)).data?.startsWith("openapi:"));
 assert.ok((await client.GET("/docs", text)).data?.includes("<html"));
 assert.ok((await client.GET("/", text)).data?.includes("<html"));
+assert.ok((await client.GET("/suite", text)).data?.startsWith('{"id":1,'));
 
 // The types are exact enough to catch mistakes.
 // @ts-expect-error: a request needs its grid
 await client.POST("/solve/batch", { body: [{ include_path: true }] });
 // @ts-expect-error: `minimum` is in the reply of /verify
 assert.equal(solved.data.minimum, undefined);
-assert.ok((await client.GET("/suite", text)).data?.startsWith('{"id":1,'));
