@@ -69,6 +69,10 @@ fn slow_readers_never_lock_out_a_request_that_needs_little() {
         assert_eq!(server.post("/solve/batch", "[[0,0],[0,0]]\n[[0,0],[0,1]]").status, 200);
         assert_eq!(server.post("/solve?format=svg", "00\n00").status, 200);
         assert_eq!(server.post("/solve", open_grid(300, 300)).json()["moves"], 597);
+        let (head, grid) =
+            ("POST /solve HTTP/1.1\r\nTransfer-Encoding: chunked", open_grid(300, 300));
+        let chunked = format!("{head}\r\n\r\n{:x}\r\n{grid}\r\n0\r\n\r\n", grid.len());
+        assert_eq!(server.connect().send(&chunked).reply().json()["moves"], 597);
         let packed = gzip(LEFT.as_bytes());
         assert_eq!(
             server.post_with("/repair", &[("content-encoding", "gzip")], packed).status,

@@ -1,4 +1,4 @@
-//! A body as it arrives: under one deadline, within the limit, and charged.
+//! A body as it arrives: under one deadline, within the limit, and in reserved memory.
 
 use std::future::poll_fn;
 use std::mem;
@@ -22,22 +22,19 @@ const RATE_WINDOW: Duration = Duration::from_secs(2);
 /// An upload that holds no more than this may be as slow as it likes.
 const RATE_EXEMPT_BYTES: usize = 16 << 10;
 
-/// Room for the text that a body holds when it turns large, or for a few rows that wait to
-/// be packed.
-const SLACK: usize = 5 * Lane::MAX_SMALL_BODY / 2;
-
 /// The most of a refused body that is read and thrown away.
 const MAX_DISCARDED: usize = 128 << 20;
-/// A client that says `Expect: 100-continue` mostly waits to be asked, but need not.
+/// How long to wait for the body of a refused request that has `Expect: 100-continue`. Most
+/// such clients never send it, but they may.
 const EXPECT_CONTINUE_LINGER: Duration = Duration::from_millis(500);
 
-/// A body not yet read to its end. If it is dropped so, the rest is discarded in
+/// A body that is not yet read to its end. If it is dropped early, the rest is discarded in
 /// the background: closing on a client that is still sending would reset the
 /// connection, and the client would never see the reply.
 pub(in crate::http) struct Upload {
     body: Body,
     deadline: Instant,
-    /// How long to wait for more of a refused body before taking it that none comes.
+    /// How long to wait for more of a refused body before concluding that none is coming.
     linger: Option<Duration>,
 }
 
@@ -50,6 +47,7 @@ struct Window {
 }
 
 impl Upload {
+    /// Splits a request into its head and its upload, whose deadline starts now.
     pub fn split(request: Request, app: &App) -> (Parts, Self) {
         let (head, body) = request.into_parts();
         let timeout = app.config.body_timeout;
@@ -76,15 +74,10 @@ impl Upload {
         if declared > Some(limit) {
             return Err(Problem::BodyTooLarge { limit });
         }
-        let max_len = declared.unwrap_or(limit);
-        // What a large body is expected to need in the end.
-        let large_memory = |is_packed: bool| match declared {
-            Some(len) if !is_packed => len + SLACK,
-            _ => 2 * Size::within(max_len, app.config.max_side).grid_memory() + 2 * SLACK,
-        };
-        let mut body = Packer::new(max_side, max_len);
+        let mut body = Packer::new(max_side, declared.unwrap_or(limit));
         let mut reservation = app.memory.reservation(lane);
         let mut window = Window::after(0, &reservation);
+        let mut holds_little = true;
 
         while let Some(chunk) = self.next(app, &mut window, body.len(), &reservation).await? {
             let len = body.len() + chunk.len();
@@ -92,8 +85,8 @@ impl Upload {
                 return Err(Problem::BodyTooLarge { limit });
             }
             let (expected, bytes) = (declared.unwrap_or(len), body.memory_to_push(chunk.len()));
-            if body.len() > Lane::MAX_SMALL_BODY {
-                // Only irregular rows or an undeclared length outgrow what was reserved below.
+            if !holds_little {
+                // Only text that is not packed outgrows what was reserved below.
                 if bytes > reservation.bytes() {
                     reservation.try_resize(Need::Upload { bytes, goal: expected })?;
                 }
@@ -101,23 +94,25 @@ impl Upload {
                 continue;
             }
 
-            // The body still holds little, so it may wait for memory.
-            let start = Instant::now();
-            let mut goal = bytes;
-            if expected > Lane::MAX_SMALL_BODY {
-                (reservation.lane, goal) = (Lane::Large, large_memory(max_side.is_some()));
+            let (start, is_large) = (Instant::now(), expected > Lane::MAX_SMALL_BODY);
+            if is_large {
+                reservation.lane = Lane::Large;
             }
+            let is_known_large = is_large && declared.is_some();
+            let goal =
+                if is_known_large { final_memory(app, declared, max_side.is_some()) } else { 0 };
             reservation.resize(Need::Upload { bytes, goal }).await?;
             body.push(&chunk);
-            if len > Lane::MAX_SMALL_BODY {
+            if is_large && body.memory() > Lane::MAX_SMALL_BODY {
                 // This is its last chance to wait, so it takes all that it is expected to need.
-                let bytes = large_memory(body.is_packing()).max(body.memory());
+                holds_little = false;
+                let bytes = final_memory(app, declared, body.is_packing()).max(body.memory());
                 reservation.resize(Need::Upload { bytes, goal: bytes }).await?;
-                if declared.is_some() && !body.is_packing() {
+                if is_known_large && !body.is_packing() {
                     body.reserve_all();
                 }
             }
-            // The time that it waited is not held against the client.
+            // The time that it waited for memory is not held against the client.
             self.deadline += start.elapsed();
             window.end += start.elapsed();
         }
@@ -170,6 +165,15 @@ impl Window {
     fn after(len: usize, reservation: &Reservation) -> Self {
         Self { end: Instant::now() + RATE_WINDOW, len, shortages: reservation.shortages() }
     }
+}
+
+/// The memory that a large body is expected to need by its end.
+fn final_memory(app: &App, declared: Option<usize>, is_packed: bool) -> usize {
+    // The text that it holds now may be copied, and a few rows may wait to be packed.
+    let slack = 5 * Lane::MAX_SMALL_BODY;
+    let size = Size::within(declared.unwrap_or(app.config.max_body), app.config.max_side);
+    // Packed rows are copied as they grow. Text of unknown length gets a start of 1 MiB.
+    slack + if is_packed { 2 * size.grid_memory() } else { declared.unwrap_or(1 << 20) }
 }
 
 async fn next_chunk(body: &mut Body) -> Option<Result<Bytes, axum::Error>> {
