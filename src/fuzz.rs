@@ -38,7 +38,7 @@ fn answer_with<O: Operation>(query: &str, body: &[u8], max_side: usize) {
     }
 }
 
-/// The fast path agrees with the careful reader, on the whole body and on its chunks, whose
+/// The fast path agrees with the full parser, on the whole body and on its chunks, whose
 /// lengths `chunk_len` gives. Says whether it gave a request or a refusal, if either.
 pub fn compare(body: &[u8], max_side: usize, mut chunk_len: impl FnMut() -> usize) -> Option<bool> {
     let limits = Limits { max_side, max_body: usize::MAX };

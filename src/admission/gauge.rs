@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 #[derive(Default)]
 pub(crate) struct Gauge(Arc<AtomicUsize>);
 
-/// One of those counted, until it is dropped.
+/// One count in a [`Gauge`], which ends when this is dropped.
 pub(crate) struct Entry(Arc<AtomicUsize>);
 
 impl Gauge {

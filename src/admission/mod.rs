@@ -1,4 +1,4 @@
-//! Who may hold memory and a worker.
+//! Admission control: which requests may hold memory and a worker, and which must wait.
 
 mod gauge;
 mod memory;
@@ -14,7 +14,8 @@ pub(crate) use workers::Workers;
 /// keeping the memory that it holds.
 pub(crate) const MIN_RATE: usize = 64 << 10;
 
-/// Small requests have their own memory and workers, so large ones cannot starve them.
+/// A class of requests. Small ones have their own memory and workers, so that large ones
+/// cannot starve them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum Lane {

@@ -17,7 +17,7 @@ pub(crate) struct Workers {
     queue_timeout: Duration,
 }
 
-/// Waiters are served in turn, and one that is dropped leaves the queue.
+/// The jobs of one lane. Waiters are served in turn, and one that is dropped leaves the queue.
 struct Queue {
     max_jobs: usize,
     permits: Arc<Semaphore>,
@@ -73,12 +73,12 @@ impl Queue {
     /// so that they cost nothing unless they are exported.
     async fn run<T: Send + 'static>(
         &self,
-        longest_wait: Duration,
+        max_wait: Duration,
         job: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, JobError> {
         let (request, wait) = (Span::current(), trace_span!("wait"));
         let waiting = self.waiting.enter();
-        let permit = timeout(longest_wait, self.permits.clone().acquire_owned()).await;
+        let permit = timeout(max_wait, self.permits.clone().acquire_owned()).await;
         let permit = permit.map_err(|_| JobError::NoWorker)?.expect("nothing closes the semaphore");
         drop(waiting);
 

@@ -12,7 +12,7 @@ pub(crate) struct App {
     pub config: Config,
     pub memory: Arc<Memory>,
     pub workers: Workers,
-    /// Those that are open.
+    /// The connections that are open.
     pub connections: Gauge,
     pub metrics: Metrics,
     shutting_down: AtomicBool,
@@ -62,7 +62,7 @@ impl App {
     /// to another replica in time. And not once 7/8 of `--max-connections` are open,
     /// so that idle connections cannot lock out the probes.
     pub fn keeps_connections(&self) -> bool {
-        let most = self.config.max_connections;
-        !self.is_shutting_down() && self.connections.get() <= most - most.div_ceil(8)
+        let max = self.config.max_connections;
+        !self.is_shutting_down() && self.connections.get() <= max - max.div_ceil(8)
     }
 }

@@ -1,4 +1,4 @@
-//! Gzip both ways. It runs inside jobs, because it is too slow for the async threads.
+//! Gzip for bodies and replies. It runs inside jobs, because it is too slow for the async threads.
 
 use std::io::{Read, Write};
 use std::mem;

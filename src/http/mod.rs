@@ -1,4 +1,4 @@
-//! The transport: routes, the middleware around them, and the two pipelines that
+//! The transport: routes, the middleware around them, and the two handlers that
 //! carry a request to its operation and the reply back.
 
 mod advice;

@@ -1,4 +1,4 @@
-//! The one error type of HTTP. It alone decides the status, the code and the log level.
+//! The one error type of HTTP. `Problem` alone decides the status, the code and the log level.
 
 use std::any::Any;
 use std::time::Duration;
@@ -101,7 +101,7 @@ impl Problem {
         self.status_and_code().1
     }
 
-    /// The code, made finer where an operator would turn different knobs.
+    /// The label in the metrics: the code, split where an operator would change different settings.
     pub fn reason(&self) -> &'static str {
         match self {
             Self::Job(JobError::NoMemory) => "no_memory",

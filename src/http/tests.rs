@@ -85,7 +85,7 @@ async fn a_panic_in_a_job_is_one_500_with_its_request_id_and_frees_what_the_job_
 }
 
 #[test]
-fn gzip_allocates_no_more_than_it_is_charged() {
+fn gzip_allocates_no_more_than_it_reserves() {
     let (app, rng) = (app(), &mut Rng::with_seed(2));
     let noise: Vec<u8> = std::iter::repeat_with(|| rng.u8(..)).take(300_000).collect();
     let packed =
@@ -101,7 +101,7 @@ fn gzip_allocates_no_more_than_it_is_charged() {
 }
 
 #[test]
-fn a_form_allocates_no_more_than_it_is_charged() {
+fn a_form_allocates_no_more_than_it_reserves() {
     let limits = app().config.limits();
     let part = |name: &str, value: &[u8]| {
         [

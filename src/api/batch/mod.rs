@@ -81,7 +81,7 @@ impl<O: Operation> Batch<O> {
     }
 
     fn estimate(&mut self) -> Result<BatchEstimate, Error> {
-        let (mut requests, mut longest, mut careful) = (0, 0, 0);
+        let (mut requests, mut longest, mut parsing) = (0, 0, 0);
         let mut spans = SpanCheck::default();
         while let Some(item) = self.next_item() {
             if self.items_seen > MAX_ITEMS {
@@ -97,14 +97,14 @@ impl<O: Operation> Batch<O> {
             requests += 1;
             longest = longest.max(item.len());
             // Finding the id of a bad line takes a copy of it, and serde's growing buffer.
-            careful = careful.max(self.reader.parse_memory(item).max(4 * item.len()));
+            parsing = parsing.max(self.reader.parse_memory(item).max(4 * item.len()));
         }
         if requests == 0 && !self.is_array {
             return Err(Error::EmptyBatch);
         }
         let size = Size::within(longest, self.reader.limits.max_side);
         let cost = O::cost(size);
-        let reading = careful + self.reader.regular_memory(longest);
+        let reading = parsing + self.reader.regular_memory(longest);
         let answering = size.grid_memory() + O::options_memory(longest) + cost.memory;
         let memory = reading.max(answering) + self.reader.defaults_memory() + SHORT_REPLY;
         Ok(BatchEstimate { requests, memory, slice: MAX_SLICE_BYTES + SHORT_REPLY + cost.reply })

@@ -13,7 +13,7 @@ pub(super) struct Options<O> {
     pub operation: O,
 }
 
-/// What the careful reader finds.
+/// What the full parser finds.
 pub(super) type Parsed<O> = Result<(Option<Grid>, Options<O>), ReadError>;
 
 /// What the name of a field stands for.

@@ -1,8 +1,7 @@
 //! From bytes to a request. The content decides how a body is read.
 //!
-//! The fast path packs the rows of a regular grid, and has the careful reader judge
-//! the text around them. Whatever it gives up on goes to the careful reader whole:
-//! an object to serde, and anything else to the reader of grids as text.
+//! The fast path, in `read::regular`, is tried first. A body that it gives up on goes to the
+//! full parser: an object to serde, and anything else to the reader of grids as text.
 
 use memchr::{memchr, memchr2};
 

@@ -1,4 +1,4 @@
-//! The fast path against the careful reader.
+//! The fast path against the full parser.
 
 use fastrand::Rng;
 
@@ -149,8 +149,8 @@ fn regular() -> impl Iterator<Item = (&'static str, &'static str)> {
         .chain(pairs(CODE, &TITLES[..1]))
 }
 
-/// Whether the fast path gave a grid or an error, if either. It must agree with the careful
-/// reader on the whole body, and on one that arrives in random chunks.
+/// Whether the fast path gave a grid or an error, if either. It must agree with the full
+/// parser on the whole body, and on one that arrives in random chunks.
 fn check(rng: &mut Rng, body: &[u8], max_side: usize) -> Option<bool> {
     let longest = 8 << rng.u8(..10);
     compare(body, max_side, || rng.usize(..longest))
@@ -239,7 +239,7 @@ fn a_stand_in_hides_nothing() {
 }
 
 #[test]
-fn damage_at_any_offset_is_read_as_the_careful_reader_does() {
+fn damage_at_any_offset_is_read_as_the_full_parser_does() {
     const DAMAGE: &[u8] = b"012 ,;-.#e[]{}\"':\\\n\r\t\0\xb0\xff/(";
     let mut rng = Rng::with_seed(5);
     let (mut taken, mut left) = (0, 0);

@@ -36,7 +36,7 @@ impl Form {
         }
     }
 
-    /// Whether a body that starts so may be this form.
+    /// Whether a body that begins with `start` may be this form.
     pub fn may_start(&self, start: &[u8]) -> bool {
         match self {
             Self::None => false,
@@ -112,7 +112,8 @@ struct Fields<'a, O: Operation> {
 }
 
 impl<O: Operation> Fields<'_, O> {
-    /// Not by `form_urlencoded`, which would make text of a file before its encoding is known.
+    /// Reads a URL-encoded form. `form_urlencoded` cannot, because it would make text of a file
+    /// before its encoding is known.
     fn read_encoded(&mut self, mut body: Vec<u8>) -> Result<(), api::Error> {
         body.truncate(body.trim_ascii_end().len());
         body.iter_mut().filter(|byte| **byte == b'+').for_each(|byte| *byte = b' ');

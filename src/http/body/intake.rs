@@ -1,4 +1,5 @@
-//! What both pipelines do with a request before its operation sees it.
+//! What both handlers do first: check the query and the headers, receive the body, and
+//! take it out of its gzip or form.
 
 use axum::extract::Request;
 
@@ -36,7 +37,7 @@ impl<O: Operation> Intake<O> {
         let (is_gzip, accepts_gzip) =
             (gzip::is_sent(&head.headers)?, gzip::is_accepted(&head.headers));
         let form = Form::named_in(&head.headers);
-        // The headers keep one of hyper's read buffers alive, which nobody is charged for.
+        // The headers keep one of hyper's read buffers alive, for which no memory is reserved.
         drop(head);
 
         let is_quick = !is_batch && !is_gzip && reader.format == Format::Json;

@@ -23,7 +23,8 @@ pub(in crate::http) fn policy(origins: &[HeaderValue]) -> Option<CorsLayer> {
     (!origins.is_empty()).then_some(policy)
 }
 
-/// tower-http would take any OPTIONS for a preflight, and so give 200 to a health check.
+/// Applies the policy, except to an OPTIONS that is no preflight. tower-http would take it for
+/// one, and so give 200 to a failing health check.
 pub(in crate::http) async fn apply(
     State(policy): State<CorsLayer>,
     request: Request,

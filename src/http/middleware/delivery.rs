@@ -1,7 +1,7 @@
 //! Logs and counts each reply that is cut short, which its status cannot show.
 //!
 //! hyper takes a frame of a body long before it has written it. So the frames report
-//! back, and the verdict falls when the last of them and the body are dropped.
+//! back, and the reply is judged when the last of them and the body are dropped.
 
 use std::pin::Pin;
 use std::sync::Arc;

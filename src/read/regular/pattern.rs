@@ -1,6 +1,6 @@
 //! Learns how rows are written from the first two.
 //!
-//! A stand-in shows the careful reader only a few cells. So a pattern is made only of
+//! A stand-in shows the full parser only a few cells. So a pattern is made only of
 //! spellings that mean the same whichever cells stand in them, and however many.
 
 use super::cells::{ANY_STEP, Cells, is_same};
@@ -8,7 +8,7 @@ use super::cells::{ANY_STEP, Cells, is_same};
 /// The most bytes between two cells, in one row or in two.
 const MAX_GAP: usize = 63;
 
-/// A row takes at least one word when packed, and must not grow by it.
+/// The shortest row that is packed. It then takes a word, which must not be more than its text.
 const MIN_ROW: usize = size_of::<u64>();
 
 /// How each row of a text is written.
@@ -62,7 +62,7 @@ impl Pattern {
         self.pack::<ANY_STEP>(text, |_, _| {})
     }
 
-    /// As [`Cells::pack`], for a separator and a row.
+    /// Packs a separator and a row, as [`Cells::pack`] packs a row.
     #[inline(always)]
     pub fn pack<const STEP: usize>(&self, text: &[u8], put: impl FnMut(usize, u64)) -> bool {
         let (separator, row) = text.split_at(self.separator.len());
@@ -74,7 +74,7 @@ impl Pattern {
         rows * self.cells.row_len(cols) + (rows - 1) * self.separator.len()
     }
 
-    /// Appends those bytes to `text`. `walls` gives the columns of the walls in a row.
+    /// Appends the text of a grid of this size. `walls` gives the columns of the walls in a row.
     pub fn write<I: Iterator<Item = usize>>(
         &self,
         (rows, cols): (usize, usize),

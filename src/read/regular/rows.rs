@@ -8,7 +8,7 @@ use crate::puzzle::Grid;
 
 const WORD: usize = size_of::<u64>();
 
-/// The rows so far. With their pattern, they give their text back exactly.
+/// The rows packed so far. Their exact text can be rebuilt from them and their pattern.
 pub(super) struct Rows {
     pub pattern: Pattern,
     pub max_side: usize,

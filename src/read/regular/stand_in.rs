@@ -1,7 +1,7 @@
-//! Has the careful reader judge a head and a tail, with a small grid between them.
+//! Runs the full parser on a head and a tail, with a small grid, the stand-in, between them.
 //!
-//! The careful reader must find exactly that grid. The stand-in is then as small as it can
-//! be without hiding anything that the verdict could depend on:
+//! The full parser must find exactly that grid. The stand-in is then as small as it can
+//! be without hiding anything that the result could depend on:
 //!
 //! | Around the rows | Could depend on | Stand-in |
 //! |---|---|---|
@@ -11,7 +11,7 @@
 //!
 //! Why two heights? If the text states a height, at most one of them agrees with it. And if
 //! the true grid is elsewhere, with these rows in a comment, it matches at most one.
-//! A text that states its height therefore goes to the careful reader whole, unless it
+//! A text that states its height therefore goes to the full parser whole, unless it
 //! does so in a bare size line, which is rewritten to fit the stand-in.
 
 use super::head::{Head, Kind};
@@ -27,14 +27,14 @@ type Size = (usize, usize);
 /// A row of this many cells is too long to be taken for a size, a header or an ellipsis.
 const PLAIN_WIDTH: usize = 8;
 
-/// What `careful` says of the text that is made of `head_text`, `rows` and `tail`.
-/// If that is a grid, it takes the rows.
+/// What `parse` would give for the text that is made of `head_text`, `rows` and `tail`.
+/// If that is a grid, the rows are moved into it.
 pub(super) fn read<T>(
     head: Head,
     head_text: &[u8],
     rows: &mut Rows,
     tail: &[u8],
-    mut careful: impl FnMut(&[u8]) -> Read<T>,
+    mut parse: impl FnMut(&[u8]) -> Read<T>,
 ) -> Option<Read<T>> {
     // In text, walls alone may mean that blanks were lost, which a stand-in would hide.
     if head.kind != Kind::JsonNumbers && !rows.has_free_cell() {
@@ -43,7 +43,7 @@ pub(super) fn read<T>(
     let frame = Frame::new(head_text, rows, tail);
     let (cols, max_side) = (rows.pattern.cols, rows.max_side);
     if cols > max_side {
-        let [first, second] = [3, 4].map(|height| frame.refusal((height, cols), 0, &mut careful));
+        let [first, second] = [3, 4].map(|height| frame.refusal((height, cols), 0, &mut parse));
         return first.filter(|first| Some(first) == second.as_ref()).map(Err);
     }
 
@@ -57,10 +57,10 @@ pub(super) fn read<T>(
         _ => None,
     };
     let rest = match small_size {
-        Some(size) => frame.accepted(size, &mut careful)?,
+        Some(size) => frame.accepted(size, &mut parse)?,
         None => {
-            frame.accepted((4, cols), &mut careful)?;
-            frame.accepted((3, cols), &mut careful)?
+            frame.accepted((4, cols), &mut parse)?;
+            frame.accepted((3, cols), &mut parse)?
         }
     };
     if rows.count <= max_side {
@@ -71,9 +71,9 @@ pub(super) fn read<T>(
     drop(rest);
     let refusal = if head.kind == Kind::Titled && open_brackets(head_text) == 0 {
         // A header fits only the full width, so rows on lines go without it.
-        too_large(careful(&b"00000000\n".repeat(max_side + 1)), max_side)
+        too_large(parse(&b"00000000\n".repeat(max_side + 1)), max_side)
     } else {
-        frame.refusal((max_side + 1, cols.min(PLAIN_WIDTH)), max_side, &mut careful)
+        frame.refusal((max_side + 1, cols.min(PLAIN_WIDTH)), max_side, &mut parse)
     };
     refusal.map(Err)
 }
@@ -91,7 +91,7 @@ pub(super) fn max_len(rows: &Rows, around: usize) -> usize {
 
 /// The text around some rows, into which a stand-in can be put.
 struct Frame<'a> {
-    /// Without the height that it starts with, if `has_size_line`.
+    /// The text before the rows. If `has_size_line`, the height is cut off its start.
     head: &'a [u8],
     has_size_line: bool,
     rows: &'a Rows,
@@ -117,9 +117,9 @@ impl<'a> Frame<'a> {
         Self { head: rest.unwrap_or(head), has_size_line: rest.is_some(), rows, tail, ends_free }
     }
 
-    /// What else the text says, if `careful` finds the stand-in of this size in it.
-    fn accepted<T>(&self, size: Size, mut careful: impl FnMut(&[u8]) -> Read<T>) -> Option<T> {
-        let (Some(grid), rest) = careful(&self.text(size)?).ok()? else { return None };
+    /// The rest of the request, if `parse` finds the stand-in of this size in it.
+    fn accepted<T>(&self, size: Size, mut parse: impl FnMut(&[u8]) -> Read<T>) -> Option<T> {
+        let (Some(grid), rest) = parse(&self.text(size)?).ok()? else { return None };
         let is_same =
             |row| (0..size.1).all(|col| grid.is_free(row, col) == self.is_free(size, row, col));
         ((grid.rows(), grid.cols()) == size && (0..size.0).all(is_same)).then_some(rest)
@@ -130,9 +130,9 @@ impl<'a> Frame<'a> {
         &self,
         size: Size,
         row: usize,
-        mut careful: impl FnMut(&[u8]) -> Read<T>,
+        mut parse: impl FnMut(&[u8]) -> Read<T>,
     ) -> Option<ReadError> {
-        too_large(careful(&self.text(size)?), row)
+        too_large(parse(&self.text(size)?), row)
     }
 
     /// The text with a stand-in, unless that is too long, or taller than the rows.

@@ -1,4 +1,4 @@
-//! The bytes and the memory of the fast path. `api` tests it against the careful reader.
+//! The bytes and the memory of the fast path. `api` tests it against the full parser.
 
 use std::cell::RefCell;
 
@@ -81,7 +81,7 @@ fn reading_allocates_no_more_than_its_bound() {
         // Empty lines at the end look like room for more rows, so that grid must shrink.
         let bodies = [format!("Title\n{lines}"), lines.clone() + &"\n".repeat(5000), lines];
         for (body, max_side) in bodies.iter().flat_map(|body| [(body, 300), (body, 4096)]) {
-            // A first run notes what the careful reader says, so that the second can leave it out.
+            // A first run notes what the full parser says, so that the second can leave it out.
             let said = RefCell::new(Vec::new());
             let first = read(body.as_bytes(), max_side, |text| {
                 let grid = crate::read::grid::read(str::from_utf8(text).unwrap(), max_side, false);
@@ -94,7 +94,7 @@ fn reading_allocates_no_more_than_its_bound() {
                 read(body.as_bytes(), max_side, |_| said.borrow_mut().remove(0))
             });
             assert_eq!(first, second);
-            // Rows of over twice the limit are left to the careful reader.
+            // Rows of over twice the limit are left to the full parser.
             assert_eq!(first.is_some(), cols <= 2 * max_side);
         }
     }
