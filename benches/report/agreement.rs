@@ -32,11 +32,11 @@ pub fn check() {
 
     // Every form holds the same grid.
     let grid = Family::Maze.one(257);
-    let json = bodies::irregular(bodies::compact(&grid), "]");
-    for body in [bodies::python(&grid), bodies::indented(&grid), json] {
+    for body in [bodies::indented(&grid), bodies::stray_space(&grid)] {
         server.call(&Request::chunked("/textbook", &body)).assert_moves(peers::moves(&grid));
     }
-    for text in [bodies::digits(&grid), bodies::csv(&grid)] {
+    server.call(&Request::post("/serde/booleans", &bodies::booleans(&grid))).assert_moves(0);
+    for text in [bodies::digits(&grid), bodies::csv(&grid), bodies::pandas(&grid)] {
         assert_eq!(&text.parse::<Grid>().unwrap(), puzzle(&grid).grid());
     }
     println!("The peers agree with snakepath on {checked} grids.");

@@ -2,13 +2,19 @@
 
 use crate::grids::{Rows, join, to_json};
 
+pub type Form = fn(&Rows) -> String;
+
 pub fn compact(grid: &Rows) -> String {
     format!("{{\"grid\":{}}}", to_json(grid, ","))
 }
 
-/// As Python's `json.dumps` writes it.
-pub fn python(grid: &Rows) -> String {
-    format!("{{\"grid\": {}}}", to_json(grid, ", "))
+/// Compact JSON, but for one space.
+pub fn stray_space(grid: &Rows) -> String {
+    irregular(compact(grid), "]")
+}
+
+pub fn booleans(grid: &Rows) -> String {
+    compact(grid).replace('0', "false").replace('1', "true")
 }
 
 /// With `indent=2`, which puts each cell on a line of its own.
@@ -17,17 +23,19 @@ pub fn indented(grid: &Rows) -> String {
     format!("{{\n  \"grid\": [\n    [\n      {rows}\n    ]\n  ]\n}}")
 }
 
-/// As `json.dumps` writes the list of a NumPy array of floats.
-pub fn floats(grid: &Rows) -> String {
-    format!("{{\"grid\": [[{}.0]]}}", rows(grid, ".0, ", ".0], ["))
-}
-
 pub fn digits(grid: &Rows) -> String {
     rows(grid, "", "\n") + "\n"
 }
 
 pub fn csv(grid: &Rows) -> String {
     rows(grid, ",", "\n") + "\n"
+}
+
+/// As `DataFrame.to_csv` writes it, with the rows and the columns numbered.
+pub fn pandas(grid: &Rows) -> String {
+    let header: String = (0..grid[0].len()).map(|col| format!(",{col}")).collect();
+    let rows = grid.iter().enumerate().map(|(index, row)| format!("{index},{}\n", join(row, ",")));
+    header + "\n" + &rows.collect::<String>()
 }
 
 /// Rows of digits in one JSON string.

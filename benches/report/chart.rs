@@ -1,9 +1,6 @@
 //! The chart of `docs/performance.md`: a dot for each solver, on a logarithmic axis.
 
 use std::fmt::Write;
-use std::fs;
-
-use crate::report;
 
 /// In the order of the times. The colours stay apart for colour-blind readers.
 const SOLVERS: [(&str, &str); 4] = [
@@ -18,8 +15,8 @@ fn x(seconds: f64) -> f64 {
     100.0 + 90.0 * (seconds / 1e-6).log10()
 }
 
-/// Takes the name of each family, and its times.
-pub fn write(families: &[(&str, Vec<f64>)]) {
+/// The SVG, from the name of each family and its times.
+pub fn draw(families: &[(&str, Vec<f64>)]) -> String {
     let mut svg = String::new();
     let mut put = |element: String| writeln!(svg, "{element}").unwrap();
     let bottom = 70 + 32 * families.len();
@@ -54,5 +51,5 @@ pub fn write(families: &[(&str, Vec<f64>)]) {
             ));
         }
     }
-    fs::write(report::directory().join("performance.svg"), svg + "</svg>\n").unwrap();
+    svg + "</svg>\n"
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use serde_json::Value;
+use serde_json::{Deserializer, Value};
 
 const CHUNK: usize = 64 << 10;
 const TIMEOUT: Duration = Duration::from_secs(60);
@@ -56,15 +56,20 @@ pub struct Reply {
 }
 
 impl Reply {
-    /// A field of the JSON body, or null.
-    pub fn field(&self, name: &str) -> Value {
-        serde_json::from_str::<Value>(&self.body).unwrap_or_default()[name].take()
-    }
-
     #[track_caller]
     pub fn assert_moves(&self, moves: i64) {
-        assert!(self.status == 200 && self.field("moves") == moves, "not {moves} moves: {self:?}");
+        assert_eq!((self.status, moves_in(&self.body)), (200, vec![moves]));
     }
+}
+
+/// The `moves` of each answer in one reply, in JSON Lines or in an array. An error panics.
+pub fn moves_in(replies: &str) -> Vec<i64> {
+    let answers =
+        Deserializer::from_str(replies).into_iter().flat_map(|value| match value.unwrap() {
+            Value::Array(answers) => answers,
+            answer => vec![answer],
+        });
+    answers.map(|answer| answer["moves"].as_i64().unwrap_or_else(|| panic!("{answer}"))).collect()
 }
 
 pub struct Connection(BufReader<TcpStream>);
@@ -78,10 +83,15 @@ impl Connection {
         Ok(Self(BufReader::new(stream)))
     }
 
-    pub fn send(&mut self, request: &Request) -> io::Result<Reply> {
+    /// Sends a request, and reads no more than the status of its reply.
+    pub fn begin(&mut self, request: &Request) -> io::Result<u16> {
         // A server may refuse a body before its end. Whether it replied shows in the read.
         let _ = self.0.get_mut().write_all(&request.0);
-        let status = self.line()?[9..12].parse().unwrap();
+        Ok(self.line()?[9..12].parse().unwrap())
+    }
+
+    pub fn send(&mut self, request: &Request) -> io::Result<Reply> {
+        let status = self.begin(request)?;
         let mut length = None;
         while let Some((name, value)) = self.line()?.split_once(": ") {
             if name.eq_ignore_ascii_case("content-length") {
@@ -99,7 +109,7 @@ impl Connection {
         self.0.by_ref().lines().next().ok_or(io::ErrorKind::UnexpectedEof)?
     }
 
-    fn bytes(&mut self, length: usize) -> io::Result<Vec<u8>> {
+    pub fn bytes(&mut self, length: usize) -> io::Result<Vec<u8>> {
         let mut bytes = vec![0; length];
         self.0.read_exact(&mut bytes)?;
         Ok(bytes)

@@ -5,71 +5,36 @@ use std::time::Duration;
 
 use crate::bodies;
 use crate::client::Request;
-use crate::crowd::{self, Call, Tally};
+use crate::crowd::{self, Call};
 use crate::families::Family;
-use crate::grids::Rows;
 use crate::peers::moves;
 use crate::process::Service;
-use crate::report::{Report, Target, figure, mib, time};
+use crate::report::{Report, Target, mib, time};
 
 const CLIENTS: usize = 64;
 
-pub struct Settings {
+struct Settings {
     flags: &'static [&'static str],
     max_body: usize,
 }
 
-pub const DEFAULTS: Settings = Settings { flags: &[], max_body: 64 << 20 };
-pub const SMALL: Settings =
+const DEFAULTS: Settings = Settings { flags: &[], max_body: 64 << 20 };
+const SMALL: Settings =
     Settings { flags: &["--max-body", "16MiB", "--max-inflight", "70MiB"], max_body: 16 << 20 };
 
-fn largest(form: fn(&Rows) -> String) -> [Call; 1] {
+/// Each client sends one 4096 × 4096 grid, at the same moment, and does not retry.
+pub fn burst(report: &mut Report) {
+    report.table(&["Burst", "Answered", "Last reply after", "Peak memory", "Tiny request"]);
     let grid = Family::Maze.one(4096);
-    [Call { request: Request::post("/solve", &form(&grid)), expected: Ok(moves(&grid)) }]
-}
+    let request = Request::post("/solve", &bodies::compact(&grid));
+    let (server, calls) = (Service::ours(&[]), [Call { request, expected: Ok(moves(&grid)) }]);
+    let tally = crowd::run(&server, CLIENTS, &calls, Duration::ZERO);
 
-/// Each client sends one grid, at the same moment, and does not retry.
-pub fn bursts(report: &mut Report) {
-    let head = ["Burst", "Answered", "Last reply after", "Peak memory", Tally::WAITS];
-    report.table("Bursts of 4096 × 4096 grids", &head);
-    let bursts = [
-        (16, "as Python writes them", largest(bodies::python)),
-        (CLIENTS, "as compact JSON", largest(bodies::compact)),
-    ];
-    for (clients, form, calls) in bursts {
-        let server = Service::ours(&[]);
-        let tally = crowd::run(&server, clients, &calls, Duration::ZERO);
-        let (case, answered) = (format!("{clients} {form}"), tally.count(200));
-        tally.check(report, &case);
-        let unanswered = (clients - answered) as f64;
-        report.check("Grids of a burst not answered", Target::Zero, &case, unanswered);
-        let peak = mib(server.peak_mib());
-        report.row(&[case, answered.to_string(), time(tally.seconds), peak, tally.waits()]);
-    }
-}
-
-/// Whether a crowd gets as much done as one client does.
-pub fn loops(report: &mut Report) {
-    let head =
-        ["Clients", "Answers a second", "CPU an answer", "503s", "Peak memory", Tally::WAITS];
-    report.table("Clients that post 4096 × 4096 grids in a loop", &head);
-    let calls = largest(bodies::compact);
-    let [one, many] = [(1, 5), (CLIENTS, 10)].map(|(clients, seconds)| {
-        let server = Service::ours(&[]);
-        let tally = crowd::run(&server, clients, &calls, report.lasting(seconds));
-        let answers = tally.count(200) as f64;
-        tally.check(report, &format!("{clients} in a loop"));
-        report.row(&[
-            clients.to_string(),
-            figure(answers / tally.seconds),
-            time(server.cpu_seconds() / answers),
-            tally.count(503).to_string(),
-            mib(server.peak_mib()),
-            tally.waits(),
-        ]);
-        answers / tally.seconds
-    });
-    report.check("Answers a second, 64 clients over one", Target::AtLeast(0.7), "4096", many / one);
+    let (case, answered) = (format!("{CLIENTS} grids"), tally.count(200));
+    tally.check(report, &case);
+    report.check("Grids of a burst not answered", Target::Zero, &case, (CLIENTS - answered) as f64);
+    let peak = mib(server.peak_mib());
+    report.row(&[case, answered.to_string(), time(tally.seconds), peak, tally.waits()]);
 }
 
 /// Grids from 700 to 3500 a side: plain, chunked, gzip and as a string. Bodies of many
@@ -93,10 +58,16 @@ fn mix(max_body: usize, is_irregular: bool) -> Vec<Call> {
     calls
 }
 
-pub fn mixed(report: &mut Report, Settings { flags, max_body }: Settings, is_irregular: bool) {
+pub fn mixed(report: &mut Report) {
     let memory = ["Bodies", "Settings", "Peak memory", "After 15 s idle"];
-    let replies = ["Answers", "503s", "413s", Tally::WAITS];
-    report.table("A flood of mixed sizes and forms", &[memory, replies].concat());
+    let replies = ["Answers", "503s", "413s", "Tiny request"];
+    report.table(&[memory, replies].concat());
+    for (settings, is_irregular) in [(DEFAULTS, false), (DEFAULTS, true), (SMALL, true)] {
+        mixed_row(report, settings, is_irregular);
+    }
+}
+
+fn mixed_row(report: &mut Report, Settings { flags, max_body }: Settings, is_irregular: bool) {
     let (calls, server) = (mix(max_body, is_irregular), Service::ours(flags));
     let tally = crowd::run(&server, CLIENTS, &calls, report.lasting(40));
     thread::sleep(report.lasting(15));

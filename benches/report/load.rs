@@ -5,9 +5,11 @@ use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use serde::Deserialize;
-use serde_json::{Deserializer, Value};
 
-use crate::client::{Connection, Reply, Request};
+use crate::bodies::Form;
+use crate::client::{Connection, Reply, Request, moves_in};
+use crate::families::Family;
+use crate::peers::moves;
 use crate::process::Service;
 use crate::report;
 use crate::timing::median;
@@ -17,12 +19,12 @@ const LENGTH: Duration = Duration::from_secs(1);
 const LARGE_BODY: usize = 128 << 10;
 
 /// A server to start, and what to post to it.
-pub struct Load<'a> {
+#[derive(Clone)]
+pub struct Load {
     pub start: fn() -> Service,
-    pub route: &'a str,
-    pub connections: usize,
-    pub bodies: &'a [String],
-    /// For each body, the `moves` in the lines of its reply.
+    pub route: &'static str,
+    pub bodies: Vec<String>,
+    /// For each body, the `moves` in its reply.
     pub answers: Vec<Vec<i64>>,
 }
 
@@ -35,7 +37,7 @@ pub struct Figures {
 
 /// The medians of interleaved rounds. Each run has a new server, so that no state of the
 /// allocator lasts for all rounds.
-pub fn compare(rounds: usize, loads: &[Load<'_>]) -> Vec<Figures> {
+pub fn compare(rounds: usize, loads: &[Load]) -> Vec<Figures> {
     let rounds: Vec<Vec<Figures>> =
         (0..rounds).map(|_| loads.iter().map(Load::run).collect()).collect();
     let of_load = |at: usize| Figures {
@@ -45,7 +47,31 @@ pub fn compare(rounds: usize, loads: &[Load<'_>]) -> Vec<Figures> {
     (0..loads.len()).map(of_load).collect()
 }
 
-impl Load<'_> {
+impl Load {
+    /// A load on snakepath.
+    pub fn new(route: &'static str, bodies: Vec<String>, answers: Vec<Vec<i64>>) -> Self {
+        Self { start: || Service::ours(&[]), route, bodies, answers }
+    }
+
+    /// Posts grids of scattered walls to `/solve`.
+    pub fn solving(side: usize, form: Form) -> Self {
+        let grids = Family::Scatter.grids(side);
+        let answers = grids.iter().map(|grid| vec![moves(grid)]).collect();
+        Self::new("/solve", grids.iter().map(form).collect(), answers)
+    }
+
+    /// The same bodies, for a peer's route that always answers 0.
+    pub fn without_solving(&self, route: &'static str) -> Self {
+        let (bodies, answers) = (self.bodies.clone(), vec![vec![0]; self.bodies.len()]);
+        Self { start: Service::peers, route, bodies, answers }
+    }
+
+    /// Large bodies get few connections, so that none waits out `--queue-timeout`, and a
+    /// slow peer's round does not run far over its time.
+    fn connections(&self) -> usize {
+        if self.bodies[0].len() >= LARGE_BODY { 4 } else { 16 }
+    }
+
     fn run(&self) -> Figures {
         let server = (self.start)();
         let requests: Vec<Request> =
@@ -61,9 +87,7 @@ impl Load<'_> {
     }
 
     fn check(&self, at: usize, reply: &Reply) {
-        let lines = Deserializer::from_str(&reply.body).into_iter::<Value>();
-        let moves: Option<Vec<i64>> = lines.map(|line| line.ok()?["moves"].as_i64()).collect();
-        assert_eq!(moves.as_ref(), Some(&self.answers[at]), "{reply:?}");
+        assert_eq!(moves_in(&reply.body), self.answers[at], "{}", self.route);
     }
 
     /// The requests answered, and the seconds taken. wrk would drop those in flight at the
@@ -82,7 +106,7 @@ impl Load<'_> {
         };
         let count = thread::scope(|scope| {
             let clients: Vec<_> =
-                (0..self.connections).map(|first| scope.spawn(move || client(first))).collect();
+                (0..self.connections()).map(|first| scope.spawn(move || client(first))).collect();
             clients.into_iter().map(|client| client.join().unwrap()).sum()
         });
         (count, start.elapsed().as_secs_f64())
@@ -101,7 +125,11 @@ impl Load<'_> {
         let file = report::directory().join("bodies");
         fs::write(&file, self.bodies.join("\0")).unwrap();
         let output = Command::new("wrk")
-            .args(["--threads=1", "--timeout=10s", &format!("--connections={}", self.connections)])
+            .args([
+                "--threads=1",
+                "--timeout=10s",
+                &format!("--connections={}", self.connections()),
+            ])
             .arg(format!("--duration={}s", LENGTH.as_secs()))
             .arg(concat!("--script=", env!("CARGO_MANIFEST_DIR"), "/report/post.lua"))
             .args([&format!("http://{}{}", server.address, self.route), "--"])

@@ -2,8 +2,9 @@
 //! It uses only the documented library and the binary.
 //!
 //! `cargo bench -p snakepath-benches` runs it all. After `--`, the names of groups or parts
-//! in [`PARTS`] pick some, and `--quick` makes a short trial whose figures are not to be
-//! quoted. `SNAKEPATH_BINARY` names a server to measure in place of a new release build.
+//! in [`PARTS`] pick some. `--write` puts the tables into that page, and `--quick` makes a
+//! short trial whose figures are not to be quoted. `SNAKEPATH_BINARY` names a binary to
+//! measure in place of a new release build, and `SNAKEPATH_EARLIER` one to compare it with.
 //!
 //! Run as a test, it times nothing and checks that the peers agree.
 
@@ -11,7 +12,8 @@ mod agreement;
 mod bodies;
 mod chart;
 mod client;
-mod costly;
+mod command;
+mod costs;
 mod crowd;
 mod families;
 mod flood;
@@ -20,13 +22,13 @@ mod flood;
 mod grids;
 mod http;
 mod load;
-mod memory;
-mod operations;
 mod peers;
 mod process;
+mod readers;
 mod report;
 mod solving;
 mod timing;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -35,23 +37,18 @@ use report::Report;
 /// A group, a name within it, and what measures it.
 type Part = (&'static str, &'static str, fn(&mut Report));
 
-const PARTS: [Part; 16] = [
+const PARTS: [Part; 11] = [
     ("library", "solving", solving::solvers),
     ("library", "rows", solving::from_rows),
-    ("library", "repair", operations::repair_and_stats),
-    ("library", "hints", operations::hints),
-    ("library", "generate", operations::generating),
+    ("library", "operations", solving::operations),
     ("http", "servers", http::servers),
-    ("http", "batches", http::batches),
-    ("http", "forms", http::forms),
-    ("http", "memory", memory::measure),
-    ("flood", "bursts", flood::bursts),
-    ("flood", "loops", flood::loops),
-    ("flood", "mixed", |report| flood::mixed(report, flood::DEFAULTS, false)),
-    ("flood", "irregular", |report| flood::mixed(report, flood::DEFAULTS, true)),
-    ("flood", "mixed-small", |report| flood::mixed(report, flood::SMALL, false)),
-    ("flood", "irregular-small", |report| flood::mixed(report, flood::SMALL, true)),
-    ("flood", "costly", costly::measure),
+    ("costs", "forms", costs::forms),
+    ("costs", "batches", costs::batches),
+    ("costs", "command", command::batch),
+    ("costs", "earlier", costs::against_earlier),
+    ("flood", "burst", flood::burst),
+    ("flood", "mixed", flood::mixed),
+    ("flood", "readers", readers::measure),
 ];
 
 fn main() -> ExitCode {
@@ -78,6 +75,9 @@ fn main() -> ExitCode {
         if names.is_empty() || names.iter().any(|name| picks(name, part)) {
             part.2(&mut report);
         }
+    }
+    if has("--write") {
+        report.write_docs();
     }
     report.finish()
 }

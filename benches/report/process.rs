@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, BufReader};
 use std::net::SocketAddr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::LazyLock;
 use std::{env, fs, thread};
@@ -12,8 +12,15 @@ use serde_json::Value;
 use crate::client::{Connection, Reply, Request};
 use crate::peers::services::ALLOCATOR;
 
-static BINARY: LazyLock<PathBuf> =
+pub static BINARY: LazyLock<PathBuf> =
     LazyLock::new(|| env::var_os("SNAKEPATH_BINARY").map_or_else(build, PathBuf::from));
+
+/// A binary of an earlier version to compare with.
+pub static EARLIER: LazyLock<Option<PathBuf>> =
+    LazyLock::new(|| env::var_os("SNAKEPATH_EARLIER").map(PathBuf::from));
+
+/// A log filter for warnings, and for the line that has the server's address.
+const QUIET: &str = "warn,snakepath::server=info";
 
 /// Builds the server as users do.
 fn build() -> PathBuf {
@@ -32,13 +39,16 @@ pub struct Service {
 }
 
 impl Service {
-    /// It logs warnings, and the line that has its address.
     pub fn ours(flags: &[&str]) -> Self {
-        Self::snakepath(flags, "warn,snakepath::server=info")
+        Self::snakepath(&BINARY, flags, QUIET)
+    }
+
+    pub fn earlier() -> Self {
+        Self::snakepath(EARLIER.as_ref().unwrap(), &[], QUIET)
     }
 
     pub fn ours_with_access_log() -> Self {
-        Self::snakepath(&[], "info")
+        Self::snakepath(&BINARY, &[], "info")
     }
 
     /// The routes of [`crate::peers::services`].
@@ -47,8 +57,8 @@ impl Service {
         Self::start(command.env_clear().envs(ALLOCATOR).arg("--serve"))
     }
 
-    fn snakepath(flags: &[&str], log: &str) -> Self {
-        let mut command = Command::new(&*BINARY);
+    fn snakepath(binary: &Path, flags: &[&str], log: &str) -> Self {
+        let mut command = Command::new(binary);
         command.env_clear().env("RUST_LOG", log).args(["--host", "127.0.0.1", "--port", "0"]);
         Self::start(command.args(flags))
     }

@@ -1,11 +1,11 @@
 //! Prints the figures as Markdown, a row at a time, and at the end holds them to their targets.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-/// Where the report, the chart and scratch files go.
+/// Where scratch files go.
 pub fn directory() -> PathBuf {
     let directory = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("report");
     fs::create_dir_all(&directory).unwrap();
@@ -54,26 +54,26 @@ struct Check {
 #[derive(Default)]
 pub struct Report {
     is_quick: bool,
-    title: &'static str,
-    tables: String,
+    /// The lines of each table, of which the first is its header.
+    tables: Vec<Vec<String>>,
+    pub chart: Option<String>,
     checks: Vec<Check>,
 }
 
 impl Report {
     pub fn new(is_quick: bool) -> Self {
-        let mut report = Self { is_quick, ..Self::default() };
         if is_quick {
-            report.line("A quick trial: these figures are not to be quoted.");
+            println!("A quick trial: these figures are not to be quoted.");
         }
         if cfg!(debug_assertions) {
-            report.line("A debug build: the library and the peers are slower than they should be.");
+            println!("A debug build: the library and the peers are slower than they should be.");
         }
-        report
+        Self { is_quick, ..Self::default() }
     }
 
-    /// How often to repeat a measurement, of which the median counts.
-    pub fn rounds(&self) -> usize {
-        if self.is_quick { 1 } else { 5 }
+    /// How often to repeat a measurement that has `rounds` in a full run.
+    pub fn rounds(&self, rounds: usize) -> usize {
+        if self.is_quick { 1 } else { rounds }
     }
 
     /// How long to keep up a load that lasts `seconds` in a full run.
@@ -81,22 +81,37 @@ impl Report {
         Duration::from_secs(seconds) / if self.is_quick { 8 } else { 1 }
     }
 
-    /// Begins a table, unless it is the one that is open.
-    pub fn table(&mut self, title: &'static str, head: &[&str]) {
-        if self.title != title {
-            self.title = title;
-            let (head, rule) = (head.join(" | "), "|---".repeat(head.len()));
-            self.line(&format!("\n## {title}\n\n| {head} |\n{rule}|"));
-        }
+    pub fn table(&mut self, head: &[&str]) {
+        println!();
+        self.tables.push(Vec::new());
+        self.line(format!("| {} |", head.join(" | ")));
+        self.line("|---".repeat(head.len()) + "|");
     }
 
     pub fn row(&mut self, cells: &[String]) {
-        self.line(&format!("| {} |", cells.join(" | ")));
+        self.line(format!("| {} |", cells.join(" | ")));
     }
 
-    fn line(&mut self, line: &str) {
+    fn line(&mut self, line: String) {
         println!("{line}");
-        self.tables.extend([line, "\n"]);
+        self.tables.last_mut().unwrap().push(line);
+    }
+
+    /// Replaces the chart, and each table of `docs/performance.md` that has the same header.
+    pub fn write_docs(&self) {
+        let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs");
+        let page = fs::read_to_string(docs.join("performance.md")).unwrap();
+        let mut blocks: Vec<String> = page.trim_end().split("\n\n").map(String::from).collect();
+        for table in &self.tables {
+            match blocks.iter_mut().find(|block| block.lines().next() == Some(&table[0])) {
+                Some(block) => *block = table.join("\n"),
+                None => eprintln!("docs/performance.md has no table {}", table[0]),
+            }
+        }
+        fs::write(docs.join("performance.md"), blocks.join("\n\n") + "\n").unwrap();
+        if let Some(chart) = &self.chart {
+            fs::write(docs.join("performance.svg"), chart).unwrap();
+        }
     }
 
     /// Adds one case to a target.
@@ -108,11 +123,9 @@ impl Report {
         }
     }
 
-    /// Saves the tables, and prints the targets, which are no part of them.
+    /// Prints the targets, and fails if there was any fault.
     pub fn finish(self) -> ExitCode {
-        let file = directory().join("report.md");
-        fs::write(&file, &self.tables).unwrap();
-        println!("\nSaved as {}\n\nTargets:", file.display());
+        println!("\nTargets:");
         self.checks.iter().for_each(Check::print);
         let counts = self.checks.iter().filter(|check| check.target == Target::Zero);
         let has_faults = counts.flat_map(|check| &check.cases).any(|&(_, count)| count > 0.0);
@@ -127,14 +140,10 @@ impl Check {
             Target::AtMost(most) => (format!("{most} at most"), f64::NEG_INFINITY..=most),
             Target::Zero => ("none".into(), 0.0..=0.0),
         };
-        let mut values: Vec<f64> = self.cases.iter().map(|&(_, value)| value).collect();
-        values.sort_by(f64::total_cmp);
-        let mut range = vec![figure(values[0]), figure(values[values.len() - 1])];
-        range.dedup();
-        let missed = self.cases.iter().filter(|(_, value)| !allowed.contains(value));
-        let missed: String =
-            missed.map(|(case, value)| format!("\n{:9}{case}: {}", "", figure(*value))).collect();
-        let verdict = if missed.is_empty() { "met" } else { "MISSED" };
-        println!("{verdict:6} {} ({target}): {}{missed}", self.what, range.join(" to "));
+        println!("{} ({target})", self.what);
+        for (case, value) in &self.cases {
+            let verdict = if allowed.contains(value) { "met" } else { "MISSED" };
+            println!("  {verdict:6} {case}: {}", figure(*value));
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! The solver beside its peers, on grids that are already in memory.
 
-use snakepath::{Algorithm, Puzzle, fewest_moves};
+use snakepath::{Algorithm, Puzzle, fewest_moves, repair, stats};
 
 use crate::chart;
 use crate::families::{Family, puzzle};
@@ -10,6 +10,7 @@ use crate::peers::{Flat, generic_bfs};
 use crate::report::{Report, Target, time, time_over};
 use crate::timing::{contender, race};
 
+const ROUNDS: usize = 5;
 /// Above this side `pathfinding` takes too long to repeat.
 const LARGEST_GENERIC: usize = 1000;
 const CHART_SIDE: usize = 1000;
@@ -50,11 +51,11 @@ fn times(rounds: usize, family: Family, side: usize) -> Vec<f64> {
 
 /// Each solver gets the grid ready-made in its own layout.
 pub fn solvers(report: &mut Report) {
-    report.table("Solving", &["Grid", "Side", "snakepath", "Array BFS", "Row DP", "`pathfinding`"]);
+    report.table(&["Grid", "Side", "snakepath", "Array BFS", "Row DP", "`pathfinding`"]);
     let mut charted = Vec::new();
     for (family, sides) in CASES {
         for &side in sides {
-            let times = times(report.rounds(), family, side);
+            let times = times(report.rounds(ROUNDS), family, side);
             let mut row = vec![family.name().into(), side.to_string(), time(times[0])];
             row.extend(times[1..].iter().map(|&peer| time_over(peer, times[0])));
             row.resize(6, "–".into());
@@ -64,12 +65,12 @@ pub fn solvers(report: &mut Report) {
             }
         }
     }
-    chart::write(&charted);
+    report.chart = Some(chart::draw(&charted));
 }
 
 /// Both start from the same `Vec<Vec<u8>>`, as a caller of the library does.
 pub fn from_rows(report: &mut Report) {
-    report.table("From rows of bytes to the answer", &["Grid", "Side", "snakepath", "Row DP"]);
+    report.table(&["Grid", "Side", "`from_rows` and `fewest_moves`", "Row DP"]);
     for (family, sides) in [
         (Family::Scatter, &[6, 100, 1000, 4096][..]),
         (Family::Maze, &[100, 1000, 4096]),
@@ -82,7 +83,9 @@ pub fn from_rows(report: &mut Report) {
                 contender(&grids, |grid| ours(&puzzle(grid))),
                 contender(&grids, |grid| row_dp.solve_rows(grid)),
             ];
-            let [ours, theirs] = race(report.rounds(), contenders)[..] else { unreachable!() };
+            let [ours, theirs] = race(report.rounds(ROUNDS), contenders)[..] else {
+                unreachable!()
+            };
             let (name, peer) = (family.name(), time_over(theirs, ours));
             report.row(&[name.into(), side.to_string(), time(ours), peer]);
             if side >= 100 {
@@ -90,5 +93,25 @@ pub fn from_rows(report: &mut Report) {
                 report.check(what, Target::AtLeast(10.0), &case, theirs / ours);
             }
         }
+    }
+}
+
+/// On a sealed grid, all three have to visit every cell.
+pub fn operations(report: &mut Report) {
+    report.table(&["Side", "`fewest_moves`", "`stats`", "`repair`"]);
+    for side in [100, 1000, 4096] {
+        let puzzles: Vec<Puzzle> = Family::Sealed.grids(side).iter().map(puzzle).collect();
+        for puzzle in &puzzles {
+            assert!(stats(puzzle).is_none() && !repair(puzzle).unwrap().clear.is_empty());
+        }
+        let contenders = vec![
+            contender(&puzzles, ours),
+            contender(&puzzles, stats),
+            contender(&puzzles, repair),
+        ];
+        let times = race(report.rounds(ROUNDS), contenders);
+        let mut row = vec![side.to_string(), time(times[0])];
+        row.extend(times[1..].iter().map(|&seconds| time_over(seconds, times[0])));
+        report.row(&row);
     }
 }

@@ -1,6 +1,7 @@
 //! The routes that bracket ours. They have no middleware, and every setting that helps our
 //! server: keep them in step with `src/server`.
 
+use std::hint::black_box;
 use std::io;
 use std::net::Ipv4Addr;
 use std::sync::Mutex;
@@ -14,13 +15,13 @@ use http_body_util::BodyExt;
 use hyper::server::conn::http1;
 use hyper_util::rt::TokioIo;
 use hyper_util::service::TowerToHyperService;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tokio::net::TcpSocket;
 use tokio::task::spawn_blocking;
 
 use super::Flat;
 use super::array_bfs::ArrayBfs;
-use crate::grids::Rows;
 
 const BUFFER: usize = 64 << 10;
 const BACKLOG: u32 = 4096;
@@ -32,8 +33,8 @@ pub const ALLOCATOR: [(&str, &str); 2] =
     [("MALLOC_MMAP_THRESHOLD_", "33554432"), ("MALLOC_TRIM_THRESHOLD_", "4294967296")];
 
 #[derive(Deserialize)]
-struct Request {
-    grid: Rows,
+struct Request<Cell> {
+    grid: Vec<Vec<Cell>>,
 }
 
 #[derive(Serialize)]
@@ -42,7 +43,7 @@ struct Reply {
 }
 
 /// What most people would write.
-async fn textbook(Json(request): Json<Request>) -> Json<Reply> {
+async fn textbook(Json(request): Json<Request<u8>>) -> Json<Reply> {
     let moves = spawn_blocking(move || ArrayBfs::default().solve(&Flat::new(&request.grid)));
     Json(Reply { moves: moves.await.unwrap().map_or(-1, |moves| moves as i64) })
 }
@@ -54,11 +55,18 @@ async fn bare(body: Body) -> &'static str {
     hold(body, Vec::new(), drop).await
 }
 
-/// The same with buffers that are kept for ever, so that no body costs a page fault.
+/// The bare route with buffers that are kept for ever, so that no body costs a page fault.
 async fn pooled(body: Body) -> &'static str {
     static POOL: Mutex<Vec<Vec<u8>>> = Mutex::new(Vec::new());
     let buffer = POOL.lock().unwrap().pop().unwrap_or_default();
     hold(body, buffer, |buffer| POOL.lock().unwrap().push(buffer)).await
+}
+
+/// The bare route, with a job that parses the grid and does nothing with it.
+async fn parse<Cell: DeserializeOwned>(body: Body) -> &'static str {
+    let job =
+        |text: Vec<u8>| drop(black_box(serde_json::from_slice::<Request<Cell>>(&text).unwrap()));
+    hold(body, Vec::new(), job).await
 }
 
 /// Collects `body` in `buffer`, and passes that to a `job`.
@@ -68,13 +76,7 @@ async fn hold(mut body: Body, mut buffer: Vec<u8>, job: fn(Vec<u8>)) -> &'static
     while let Some(Ok(frame)) = body.frame().await {
         buffer.extend_from_slice(frame.data_ref().unwrap());
     }
-    spawn_blocking(move || job(std::hint::black_box(buffer))).await.unwrap();
-    "{\"moves\":0}"
-}
-
-/// What it costs merely to receive the request: it discards the body and runs no job.
-async fn floor(mut body: Body) -> &'static str {
-    while let Some(Ok(_)) = body.frame().await {}
+    spawn_blocking(move || job(black_box(buffer))).await.unwrap();
     "{\"moves\":0}"
 }
 
@@ -90,7 +92,8 @@ async fn accept() -> io::Result<()> {
         .route("/textbook", post(textbook).layer(DefaultBodyLimit::disable()))
         .route("/bare", post(bare))
         .route("/pooled", post(pooled))
-        .route("/floor", post(floor));
+        .route("/serde/numbers", post(parse::<u8>))
+        .route("/serde/booleans", post(parse::<bool>));
     // Without this, axum would turn the handler into a route anew for each request.
     let service = TowerToHyperService::new(router.with_state::<()>(()));
     let mut protocol = http1::Builder::new();
