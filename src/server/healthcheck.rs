@@ -9,13 +9,14 @@ use crate::config::Config;
 
 const TIMEOUT: Duration = Duration::from_secs(2);
 
-/// Asks the server of these settings for `/healthz`.
+/// Asks the server at the configured address for `/healthz`.
 pub fn healthcheck(config: &Config) -> Result<(), String> {
-    ask(config).map_err(|error| format!("no healthy server on port {}: {error}", config.port()))
+    get_healthz(config)
+        .map_err(|error| format!("no healthy server on port {}: {error}", config.port()))
 }
 
-/// A server on every address is found on loopback. On `::` it has whichever of the two
-/// families the system has.
+/// Connects to the server. A wildcard address is reached on loopback, and for `::` both IPv6
+/// and IPv4 are tried, since the system may have only one.
 fn connect(address: SocketAddr) -> io::Result<TcpStream> {
     let to = |ip: IpAddr| TcpStream::connect_timeout(&(ip, address.port()).into(), TIMEOUT);
     match address.ip() {
@@ -27,7 +28,7 @@ fn connect(address: SocketAddr) -> io::Result<TcpStream> {
     }
 }
 
-fn ask(config: &Config) -> io::Result<()> {
+fn get_healthz(config: &Config) -> io::Result<()> {
     let mut stream = connect(listener::address(config)?)?;
     stream.set_read_timeout(Some(TIMEOUT))?;
     stream.write_all(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n")?;

@@ -9,24 +9,25 @@ use tokio::net::TcpListener;
 use crate::config::Config;
 
 const BACKLOG: i32 = 4096;
-/// For the standard streams, the runtime, the listener, `/metrics` and the export of traces.
+/// Descriptors kept for the standard streams, the runtime, the listener, `/metrics` and the
+/// export of traces.
 const SPARE_DESCRIPTORS: usize = 32;
 
 /// Raises the limit on open files to fit `wanted` connections, as far as the hard
 /// limit allows, and returns how many fit.
-pub(super) fn make_room(wanted: usize) -> io::Result<usize> {
+pub(super) fn raise_file_limit(wanted: usize) -> io::Result<usize> {
     let needed = (wanted + SPARE_DESCRIPTORS) as u64;
     let granted = rlimit::increase_nofile_limit(needed)?.min(needed) as usize;
     Ok(granted.saturating_sub(SPARE_DESCRIPTORS).max(1))
 }
 
-/// The first address of the host, and IPv4 if it has both.
+/// The host's first address, preferring IPv4.
 pub(super) fn address(config: &Config) -> io::Result<SocketAddr> {
     let addresses = (config.host.as_str(), config.port()).to_socket_addrs()?;
     addresses.min_by_key(SocketAddr::is_ipv6).ok_or(io::ErrorKind::AddrNotAvailable.into())
 }
 
-/// The listener, and the address that it got.
+/// Opens the listener, and returns it with the address that it is bound to.
 pub(super) fn listen(config: &Config) -> io::Result<(TcpListener, SocketAddr)> {
     let socket = bind(address(config)?, |family| Socket::new(family, Type::STREAM, None))?;
     socket.listen(BACKLOG)?;
@@ -36,14 +37,17 @@ pub(super) fn listen(config: &Config) -> io::Result<(TcpListener, SocketAddr)> {
     Ok((listener, address))
 }
 
-/// `::` stands for every address of both families, or of IPv4 on a system without IPv6.
+/// Binds a socket. `::` means every IPv4 and IPv6 address, or every IPv4 address on a system
+/// without IPv6.
 fn bind(address: SocketAddr, open: fn(Domain) -> io::Result<Socket>) -> io::Result<Socket> {
-    let is_both = address.ip() == Ipv6Addr::UNSPECIFIED;
+    let is_dual_stack = address.ip() == Ipv6Addr::UNSPECIFIED;
     let socket = match open(Domain::for_address(address)) {
-        Err(_) if is_both => return bind((Ipv4Addr::UNSPECIFIED, address.port()).into(), open),
+        Err(_) if is_dual_stack => {
+            return bind((Ipv4Addr::UNSPECIFIED, address.port()).into(), open);
+        }
         socket => socket?,
     };
-    if is_both {
+    if is_dual_stack {
         // Systems differ in their default.
         socket.set_only_v6(false)?;
     }

@@ -26,12 +26,12 @@ use signals::Signals;
 const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
 /// Time to take up the requests that were sent before the signal, but are still
 /// in the backlog or unread.
-const LEAST_DELAY: Duration = Duration::from_millis(100);
+const MIN_SHUTDOWN_DELAY: Duration = Duration::from_millis(100);
 
 /// Serves until SIGTERM or SIGINT, or says in one line why it cannot.
 pub fn run(mut config: Config, log: &Log) -> Result<(), String> {
     let wanted_connections = config.max_connections;
-    config.max_connections = listener::make_room(wanted_connections)
+    config.max_connections = listener::raise_file_limit(wanted_connections)
         .map_err(|error| format!("cannot raise the limit on open files: {error}"))?;
     let app = Arc::new(App::new(config, log.dropped_lines())?);
     let runtime = tokio::runtime::Builder::new_multi_thread()
@@ -78,7 +78,7 @@ async fn serve(app: &Arc<App>, wanted_connections: usize, log: &Log) -> Result<(
     Ok(())
 }
 
-/// Serves, and after `stop` shuts down in good order.
+/// Serves until `stop` completes, and then shuts down gracefully.
 async fn serve_until(stop: impl Future<Output = ()>, listener: TcpListener, app: &Arc<App>) {
     let config = &app.config;
     // Each connection holds a receiver until it ends.
@@ -87,7 +87,7 @@ async fn serve_until(stop: impl Future<Output = ()>, listener: TcpListener, app:
         stop.await;
         app.begin_shutdown();
         info!(delay = ?config.shutdown_delay, "shutting down");
-        sleep(config.shutdown_delay.max(LEAST_DELAY)).await;
+        sleep(config.shutdown_delay.max(MIN_SHUTDOWN_DELAY)).await;
     };
     tokio::select! {
         () = accept(listener, app, &draining) => {}
@@ -95,7 +95,8 @@ async fn serve_until(stop: impl Future<Output = ()>, listener: TcpListener, app:
     }
     draining.send_replace(());
     let drained = timeout(config.shutdown_timeout, draining.closed()).await;
-    // It blocks, so it gets a thread: the pool's may all be busy, and Ctrl-C must be heard.
+    // The flush blocks, so it gets its own thread: the blocking pool may be full, and this
+    // task must still react to Ctrl-C.
     let (flushing, flushed) = oneshot::channel::<()>();
     thread::spawn(move || {
         export::flush();
@@ -108,7 +109,8 @@ async fn serve_until(stop: impl Future<Output = ()>, listener: TcpListener, app:
     }
 }
 
-/// Accepts for ever. At the limit of connections, new ones wait in the backlog.
+/// Accepts connections until it is dropped. Past `--max-connections`, new ones wait in the
+/// kernel's backlog.
 async fn accept(listener: TcpListener, app: &Arc<App>, draining: &watch::Sender<()>) {
     let service = http::service(app);
     let permits = Arc::new(Semaphore::new(app.config.max_connections));

@@ -17,7 +17,7 @@ pub(super) struct Signals {
 
 #[cfg(unix)]
 impl Signals {
-    /// Installs the handlers at once: PID 1 ignores a signal that it has none for.
+    /// Installs the handlers now, because PID 1 ignores a signal that has no handler.
     pub fn watch() -> io::Result<Self> {
         let interrupt = signal(SignalKind::interrupt())?;
         Ok(Self { interrupt, terminate: signal(SignalKind::terminate())? })

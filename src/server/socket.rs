@@ -1,8 +1,9 @@
-//! A connection that gives up on a client that does not read its reply.
+//! A TCP stream that gives up on a client that does not read its reply.
 //!
-//! A reply may wait on its client for one timeout in all, and wins that time back by
-//! what the client reads. So a reader that keeps up [`MIN_RATE`] may take as long as
-//! it needs, and one that reads a byte now and then cannot hold memory for ever.
+//! Each reply has an allowance of time, which starts at `--body-timeout`. Blocked writes use
+//! it up, and every byte that the client reads earns some back. So a reader that keeps up
+//! [`MIN_RATE`] may take as long as it needs, and one that reads a byte now and then cannot
+//! hold memory for ever.
 
 use std::io::{self, IoSlice};
 use std::pin::Pin;
@@ -19,11 +20,11 @@ use crate::admission::MIN_RATE;
 
 pub(super) struct Socket {
     stream: TcpStream,
-    /// The most that a client may fall behind.
+    /// The full allowance, which is the most that a client may fall behind.
     timeout: Duration,
-    /// What the current reply has left of it.
-    left: Duration,
-    /// While a write waits, the end of `left`.
+    /// The rest of the current reply's allowance.
+    allowance: Duration,
+    /// While a write is blocked, a timer for the end of the allowance.
     stall: Option<(Pin<Box<Sleep>>, Busy)>,
     activity: Arc<Activity>,
 }
@@ -38,10 +39,10 @@ impl Socket {
         {
             let kernel = socket2::SockRef::from(&stream);
             let _ = kernel.set_tcp_notsent_lowat(64 << 10);
-            // It takes a signed count of milliseconds.
+            // The cap keeps the option within its signed count of milliseconds.
             let _ = kernel.set_tcp_user_timeout(Some(timeout.min(Duration::from_hours(24))));
         }
-        Self { stream, timeout, left: timeout, stall: None, activity }
+        Self { stream, timeout, allowance: timeout, stall: None, activity }
     }
 }
 
@@ -54,9 +55,9 @@ impl AsyncRead for Socket {
         let before = buf.filled().len();
         ready!(Pin::new(&mut self.stream).poll_read(cx, buf))?;
         self.activity.count_received(buf.filled().len() - before);
-        // Bytes that come while no write waits belong to a new request.
+        // Bytes that arrive while no write is blocked belong to a new request.
         if self.stall.is_none() {
-            self.left = self.timeout;
+            self.allowance = self.timeout;
         }
         Poll::Ready(Ok(()))
     }
@@ -68,21 +69,22 @@ impl AsyncWrite for Socket {
         cx: &mut Context<'_>,
         bufs: &[IoSlice<'_>],
     ) -> Poll<io::Result<usize>> {
-        let Self { stream, timeout, left, stall, activity } = &mut *self;
+        let Self { stream, timeout, allowance, stall, activity } = &mut *self;
         let written = Pin::new(&mut *stream).poll_write_vectored(cx, bufs);
         if written.is_pending() {
-            let (timer, _) = stall.get_or_insert_with(|| (Box::pin(sleep(*left)), activity.busy()));
+            let (timer, _) =
+                stall.get_or_insert_with(|| (Box::pin(sleep(*allowance)), activity.busy()));
             ready!(timer.as_mut().poll(cx));
-            // A reset frees the kernel's copy too, and cannot pass for a whole reply.
+            // A reset frees the kernel's buffer too, and cannot be mistaken for the reply's end.
             stream.set_zero_linger()?;
             return Poll::Ready(Err(io::ErrorKind::TimedOut.into()));
         }
         if let Some((timer, _)) = stall.take() {
-            *left = timer.deadline().saturating_duration_since(Instant::now());
+            *allowance = timer.deadline().saturating_duration_since(Instant::now());
         }
         if let Poll::Ready(Ok(bytes)) = written {
-            let won = Duration::from_secs_f64(bytes as f64 / MIN_RATE as f64);
-            *left = (*left + won).min(*timeout);
+            let earned = Duration::from_secs_f64(bytes as f64 / MIN_RATE as f64);
+            *allowance = (*allowance + earned).min(*timeout);
         }
         written
     }

@@ -1,15 +1,15 @@
-//! The names that tie a request to its log line and to the caller's trace.
+//! The ids that tie a request to its log line and to the caller's trace.
 
 use axum::http::HeaderValue;
 use axum::http::header::GetAll;
 
-/// The caller's id if it is fit to repeat in a header and a log, or else a new one.
+/// The caller's id if it is safe to repeat in a header and a log, or else a new one.
 pub(crate) fn request_id(given: Option<&HeaderValue>) -> HeaderValue {
-    let is_fit = |id: &&HeaderValue| {
+    let is_safe = |id: &&HeaderValue| {
         (1..=128).contains(&id.len()) && id.as_bytes().iter().all(u8::is_ascii_graphic)
     };
     // A copy, because a clone would keep the connection's whole read buffer alive.
-    match given.filter(is_fit) {
+    match given.filter(is_safe) {
         Some(id) => ascii(id.as_bytes()),
         None => ascii(&random_hex::<32>()),
     }
@@ -31,7 +31,7 @@ pub(crate) struct Trace {
     /// The caller's span, unless the trace begins here.
     pub parent_id: Option<String>,
     pub span_id: String,
-    /// The only flag that is passed on: the standard says to zero the unknown ones.
+    /// The `sampled` flag. No other is passed on, as the standard says to zero unknown flags.
     pub is_sampled: bool,
 }
 

@@ -1,5 +1,5 @@
-//! The log, on standard output. A thread of its own writes it, so a reader that
-//! stalls costs lines and never a request.
+//! The log, on standard output. A dedicated thread writes it, so if the reader stalls,
+//! lines are dropped and no request is blocked.
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -14,17 +14,17 @@ use tracing_subscriber::prelude::*;
 use super::export;
 use crate::config::LogFormat;
 
-/// A few megabytes of lines.
-const BACKLOG: usize = 8192;
-const LONGEST_FLUSH: Duration = Duration::from_millis(500);
+/// The most lines that wait to be written, which is a few megabytes.
+const MAX_QUEUED_LINES: usize = 8192;
+const MAX_FLUSH_TIME: Duration = Duration::from_millis(500);
 
 /// Counts the lines that the log had no room for.
 pub type DroppedLines = tracing_appender::non_blocking::ErrorCounter;
 
-/// The lines that standard output has refused, as on a full disk or a closed pipe.
+/// The number of lines that could not be written, as on a full disk or a closed pipe.
 pub(super) static UNWRITTEN_LINES: AtomicU64 = AtomicU64::new(0);
 
-/// Standard output. It counts its failures, which the log's thread would ignore.
+/// Standard output, with a count of failed writes, which the log's thread would ignore.
 struct Output;
 
 impl Write for Output {
@@ -63,14 +63,14 @@ impl Log {
         let filter = filter.with_default(level);
 
         let (sink, writer) =
-            NonBlockingBuilder::default().buffered_lines_limit(BACKLOG).finish(Output);
+            NonBlockingBuilder::default().buffered_lines_limit(MAX_QUEUED_LINES).finish(Output);
         let dropped = sink.error_counter();
         let lines = tracing_subscriber::fmt::layer()
             .with_writer(sink)
             .with_target(false)
             .log_internal_errors(false);
-        let usual = if io::stdout().is_terminal() { LogFormat::Text } else { LogFormat::Json };
-        let lines = match format.unwrap_or(usual) {
+        let default = if io::stdout().is_terminal() { LogFormat::Text } else { LogFormat::Json };
+        let lines = match format.unwrap_or(default) {
             LogFormat::Text => lines.boxed(),
             LogFormat::Json => lines.json().flatten_event(true).with_current_span(false).boxed(),
         };
@@ -82,9 +82,9 @@ impl Log {
                 Some(Ok(collector))
             }
             // One filter for the whole subscriber is cheaper.
-            none => {
+            not_started => {
                 registry.with(lines).with(filter).init();
-                none.and_then(Result::err).map(Err)
+                not_started.and_then(Result::err).map(Err)
             }
         };
 
@@ -103,23 +103,24 @@ impl Log {
         }
     }
 
-    /// The count of lines dropped, which goes on rising.
+    /// A live counter of the dropped lines.
     pub fn dropped_lines(&self) -> DroppedLines {
         self.dropped.clone()
     }
 }
 
-/// Logs a panic, in the span of the request that met it.
+/// Logs a panic, in the span of the request that caused it.
 pub(crate) fn log_panic(panic: &panic::PanicHookInfo<'_>) {
     tracing::error!(panic = panic.to_string(), "bug");
 }
 
 impl Drop for Log {
-    /// If the reader has stalled, the guard's own drop blocks for ever.
+    /// Flushes on another thread and with a timeout, because dropping the guard blocks for
+    /// ever if the reader has stalled.
     fn drop(&mut self) {
         let writer = self.writer.take();
         let (flushing, flushed) = mpsc::channel::<()>();
         thread::spawn(move || drop((writer, flushing)));
-        let _ = flushed.recv_timeout(LONGEST_FLUSH);
+        let _ = flushed.recv_timeout(MAX_FLUSH_TIME);
     }
 }

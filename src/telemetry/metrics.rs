@@ -10,14 +10,13 @@ use prometheus::{
     HistogramOpts, HistogramVec, IntCounter, IntCounterVec, IntGauge, IntGaugeVec, Opts, Registry,
     TextEncoder,
 };
-
 use strum::VariantArray;
 
 use super::log::{DroppedLines, UNWRITTEN_LINES};
 use crate::admission::{Lane, Memory, Workers};
 use crate::api::Verdict;
 
-const SECONDS: [f64; 20] = [
+const DURATION_BUCKETS: [f64; 20] = [
     1e-5, 2.5e-5, 5e-5, 1e-4, 2.5e-4, 5e-4, 1e-3, 2.5e-3, 5e-3, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5,
     1.0, 2.5, 5.0, 10.0, 30.0,
 ];
@@ -35,7 +34,8 @@ pub(crate) struct Metrics {
     running: IntGaugeVec,
     waiting: IntGaugeVec,
     waiting_for_memory: IntGaugeVec,
-    /// Locked, because two scrapes at once would both add the same new lines.
+    /// The log's count, and the metric that follows it. The lock keeps two scrapes at once
+    /// from both adding the same new lines.
     dropped: Mutex<(DroppedLines, IntCounter)>,
     connections: IntGauge,
 }
@@ -68,7 +68,7 @@ impl Metrics {
         build.with_label_values(&[env!("CARGO_PKG_VERSION")]).set(1);
         let durations =
             opts("request_duration_seconds", "Time from a request's head to its reply's.");
-        let durations = HistogramOpts::from(durations).buckets(SECONDS.into());
+        let durations = HistogramOpts::from(durations).buckets(DURATION_BUCKETS.into());
         let outcomes =
             counters("outcomes_total", "Puzzles answered, alone or in a batch.", &["outcome"]);
         let dropped =
@@ -108,9 +108,9 @@ impl Metrics {
         }
     }
 
-    pub fn count_request(&self, route: &str, status: StatusCode, taken: Duration) {
+    pub fn count_request(&self, route: &str, status: StatusCode, duration: Duration) {
         self.requests.with_label_values(&[route, status.as_str()]).inc();
-        self.durations.with_label_values(&[route]).observe(taken.as_secs_f64());
+        self.durations.with_label_values(&[route]).observe(duration.as_secs_f64());
     }
 
     pub fn count_cut_reply(&self, route: &str) {
@@ -126,12 +126,12 @@ impl Metrics {
         self.outcomes[verdict as usize].inc();
     }
 
-    /// The counter of one kind of refusal. It is listed from the first call on.
+    /// The counter of one kind of refusal. `/metrics` lists it from the first call on.
     pub fn refusals(&self, reason: &'static str) -> IntCounter {
         self.refusals.with_label_values(&[reason])
     }
 
-    /// Everything, in Prometheus's text format.
+    /// Renders all metrics in Prometheus's text format.
     pub fn render(&self, memory: &Memory, workers: &Workers, connections: usize) -> String {
         for &lane in Lane::VARIANTS {
             for (gauges, value) in [

@@ -23,13 +23,13 @@ use super::env::variable;
 use crate::telemetry::ids::Trace;
 
 const NAME: &str = env!("CARGO_PKG_NAME");
-const LONGEST_FLUSH: Duration = Duration::from_secs(2);
+const MAX_FLUSH_TIME: Duration = Duration::from_secs(2);
 /// The most that a span keeps of any text from a client, which bounds the queue's memory.
-const LONGEST_TEXT: usize = 512;
+const MAX_TEXT_BYTES: usize = 512;
 const KNOWN_METHODS: [&str; 9] =
     ["CONNECT", "DELETE", "GET", "HEAD", "OPTIONS", "PATCH", "POST", "PUT", "TRACE"];
 
-/// Set while spans are exported. Like the subscriber, it belongs to the process.
+/// The provider, if spans are exported. It is global, like the `tracing` subscriber.
 static PROVIDER: OnceLock<SdkTracerProvider> = OnceLock::new();
 
 /// Starts the export, and returns its layer and the collector's address.
@@ -64,15 +64,16 @@ fn resource() -> Resource {
         .build()
 }
 
-/// This crate's spans, but no `request` span other than that of [`request_span`].
+/// Whether a span is exported. All of this crate's are, but for a `request` span that was not
+/// made by [`request_span`].
 fn is_exported(span: &Metadata<'_>) -> bool {
     span.is_span()
         && span.target().starts_with(NAME)
         && (span.name() != "request" || span.target() == module_path!())
 }
 
-/// If spans are exported, that of a request and its place in a trace: the caller's, or
-/// else a new one. It follows OpenTelemetry's conventions for HTTP servers.
+/// Starts a request's span in the caller's trace, or else in a new one, by OpenTelemetry's
+/// conventions for HTTP servers. Returns `None` unless spans are exported.
 pub(crate) fn request_span(
     request: &Request,
     request_id: &str,
@@ -101,7 +102,7 @@ pub(crate) fn request_span(
         ("user_agent.original", agent),
     ] {
         if let Some(text) = text {
-            span.set_attribute(key, text[..text.floor_char_boundary(LONGEST_TEXT)].to_owned());
+            span.set_attribute(key, text[..text.floor_char_boundary(MAX_TEXT_BYTES)].to_owned());
         }
     }
 
@@ -118,7 +119,7 @@ pub(crate) fn request_span(
 
 fn remote_parent(trace: &Trace, headers: &HeaderMap) -> Option<Context> {
     let lists = headers.get_all("tracestate").into_iter().filter_map(|list| list.to_str().ok());
-    let state = Some(lists.collect::<Vec<_>>().join(",")).filter(|all| all.len() <= LONGEST_TEXT);
+    let state = Some(lists.collect::<Vec<_>>().join(",")).filter(|all| all.len() <= MAX_TEXT_BYTES);
     Some(Context::new().with_remote_span_context(SpanContext::new(
         TraceId::from_hex(&trace.trace_id).ok()?,
         SpanId::from_hex(trace.parent_id.as_ref()?).ok()?,
@@ -128,9 +129,9 @@ fn remote_parent(trace: &Trace, headers: &HeaderMap) -> Option<Context> {
     )))
 }
 
-/// By the conventions, only a 5xx is the server's error.
+/// Records the reply's status. By the conventions, only a 5xx marks the span as an error.
 pub(crate) fn record_status(span: &Span, status: StatusCode) {
-    // A span ends where it was last left, which would be too early after a hang-up.
+    // A span ends at the time of its last exit, which would be too early after a hang-up.
     let _entered = span.enter();
     span.set_attribute("http.response.status_code", i64::from(status.as_u16()));
     if status.is_server_error() {
@@ -141,7 +142,8 @@ pub(crate) fn record_status(span: &Span, status: StatusCode) {
 
 /// Sends what is queued, and ends the export.
 pub(crate) fn flush() {
-    if let Some(Err(error)) = PROVIDER.get().map(|spans| spans.shutdown_with_timeout(LONGEST_FLUSH))
+    if let Some(Err(error)) =
+        PROVIDER.get().map(|spans| spans.shutdown_with_timeout(MAX_FLUSH_TIME))
     {
         warn!(%error, "the last spans were not exported");
     }
