@@ -256,7 +256,7 @@ fn an_exercise_states_the_rules_and_its_own_poses_in_both_formats() {
     let exercise = Picture::of_exercise(&puzzle).unwrap();
     let words = caption(&exercise);
     for part in [
-        "rotate_counterclockwise: only when it is vertical and both cells right of it are free",
+        "rotate_counterclockwise: only when it is vertical and the cell right of each of its two",
         "starts vertical, with its tail at (1,2) and its head at (2,2)",
         "goal when it is horizontal, with its tail at (4,3) and its head at (4,4)",
     ] {

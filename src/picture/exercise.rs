@@ -11,18 +11,19 @@ vertical when its head is below its tail. It must stay inside the grid and on fr
 are those without a wall. There are four moves, and each counts as one:
 - right: both of its cells slide one column right, whichever way it lies.
 - down: both of its cells slide one row down, whichever way it lies.
-- rotate_clockwise: only when it is horizontal and both cells below it are free. The tail stays, \
-and the head moves to the cell below the tail.
-- rotate_counterclockwise: only when it is vertical and both cells right of it are free. The tail \
-stays, and the head moves to the cell right of the tail.";
+- rotate_clockwise: only when it is horizontal and the cell below each of its two cells is free. \
+The tail stays, and the head moves to the cell below the tail.
+- rotate_counterclockwise: only when it is vertical and the cell right of each of its two cells \
+is free. The tail stays, and the head moves to the cell right of the tail.";
 
-const TASK: &str = "Find a shortest list of moves from the start to the goal. \
-                    If there is none, answer \"impossible\".";
+const TASK: &str = "Find a shortest list of moves from the start to the goal; if there are \
+                    several, any will do. If there is none, answer with the word impossible.";
 
-/// The end of a prompt. It has no sample answer, which a reply that repeats it would be given.
+/// The end of a prompt. It has no sample answer, or a reply that repeats it would be graded on that.
 const REPLY_FORMAT: &str = "\
-Each \".\" is a free cell. End your reply with the moves in order, separated by
-commas, or with the word impossible, inside <answer>...</answer>.
+The cells marked \".\", S and G are free. End your reply with the names of the
+moves in order, separated by commas, or with the word impossible, inside
+<answer>...</answer>.
 ";
 
 /// The caption of an exercise: the rules, the start, the goal and the task.
@@ -34,7 +35,7 @@ pub(super) fn caption(puzzle: &Puzzle) -> Caption {
     );
     Caption {
         title: "Can the snake reach the goal?".into(),
-        detail: format!("{RULES}\n{poses}\n{TASK}"),
+        detail: format!("{TASK}\n{RULES}\n{poses}"),
     }
 }
 
