@@ -48,28 +48,32 @@ pub(super) fn all(text: &str) -> impl Iterator<Item = Mark<'_>> {
     first.into_iter().chain(std::iter::from_fn(move || {
         loop {
             let (_, opening, rest) = next_opening(text, from)?;
-            let start = text.len() - rest.len();
-            let to_next_mark =
-                || &text[start..next_opening(text, start).map_or(text.len(), |(at, ..)| at)];
-            let (kind, content, sequel) = match opening {
-                Opening::Tag => {
-                    (Kind::Enclosure, Some(&rest[..next_tag(rest).unwrap_or(rest.len())]), 0)
-                }
-                Opening::Box => (Kind::Enclosure, inside_box(rest), 0),
-                Opening::Label => (Kind::Label, Some(to_next_mark()), 0),
-                Opening::Sentence => (Kind::Sentence, Some(to_next_mark()), 0),
-                // The other members of a JSON object take nothing back.
-                Opening::JsonKey => {
-                    let members = to_next_mark();
-                    (Kind::Label, Some(json_value(members)), members.find('}').unwrap_or(0))
-                }
-            };
-            from = start + content.map_or(0, str::len);
-            if let Some(content) = content {
-                return Some(Mark { kind, content, sequel: start + sequel });
+            from = text.len() - rest.len();
+            if let Some(mark) = complete(opening, text, from) {
+                from += mark.content.len();
+                return Some(mark);
             }
         }
     }))
+}
+
+/// The mark whose opening ends at the offset `start`. A box that is never closed is no mark.
+fn complete(opening: Opening, text: &str, start: usize) -> Option<Mark<'_>> {
+    let rest = &text[start..];
+    let to_next_mark = || next_opening(text, start).map_or(rest, |(at, ..)| &text[start..at]);
+    let mark = |kind, content| Mark { kind, content, sequel: start };
+    Some(match opening {
+        Opening::Tag => mark(Kind::Enclosure, next_tag(rest).map_or(rest, |at| &rest[..at])),
+        Opening::Box => mark(Kind::Enclosure, inside_box(rest)?),
+        Opening::Label => mark(Kind::Label, to_next_mark()),
+        Opening::Sentence => mark(Kind::Sentence, to_next_mark()),
+        Opening::JsonKey => {
+            // The other members of the object take nothing back.
+            let members = to_next_mark();
+            let sequel = start + members.find('}').unwrap_or(0);
+            Mark { kind: Kind::Label, content: json_value(members), sequel }
+        }
+    })
 }
 
 /// The first opening at or after the offset `from`: its offset, its kind and the text after it.

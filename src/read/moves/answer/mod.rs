@@ -102,15 +102,12 @@ fn is_remark(mark: &Mark<'_>) -> bool {
     mark.kind == Kind::Sentence && !first_line(mark.content).contains(|c: char| c.is_ascii_digit())
 }
 
+/// The answer in the last code fence, or else in the whole text.
 fn unmarked(text: &str) -> Found<'_> {
-    match mark::fences(text).last().map(|code| whole(code, 1)) {
-        None => whole(text, 1),
-        Some(Found::Nothing(code)) => match whole(text, 1) {
-            Found::Nothing(_) => Found::Nothing(code),
-            found => found,
-        },
-        Some(found) => found,
-    }
+    let code = mark::fences(text).last();
+    let mut tried = code.into_iter().chain([text]).map(|candidate| whole(candidate, 1));
+    let found = tried.find(|found| !matches!(found, Found::Nothing(_)));
+    found.unwrap_or(Found::Nothing(code.unwrap_or(text)))
 }
 
 /// Reads all of `text` as a claim, or as a path that starts with at least `min_moves` moves.

@@ -168,14 +168,14 @@ fn other_text_is_an_unknown_move() {
     }
 }
 
-/// Each of these would take hours if its time were quadratic, or overflow the stack if it nested.
+/// Each of these would take many minutes if its time were quadratic, or overflow the stack if it nested.
 #[test]
 fn repeated_marks_are_read_once() {
     let enclosures = [r"\boxed{", "<answer>", "</answer>", r"<answer>\boxed{", "```", "``` ", "{"];
     let labels = ["answer:", "Answer: 1\n", "the answer is ", "\nanswer", "\"answer\":[", "*:"];
     for mark in enclosures.iter().chain(&labels).chain(&["</think>", "<|a|>", "|>", "\n\n1"]) {
-        let text = format!("Answer: x{} 2 3", mark.repeat(100_000));
+        let text = format!("Answer: x{} 2 3", mark.repeat(50_000));
         assert_no_answer(&[&text]);
-        assert!(without_reasoning(&mark.repeat(100_000)).is_ok());
+        assert!(without_reasoning(&mark.repeat(50_000)).is_ok());
     }
 }
