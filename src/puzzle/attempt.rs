@@ -2,13 +2,13 @@
 
 use super::{Grid, Move, Orientation};
 
-/// Where counts of moves saturate: the largest integer that every JSON reader holds.
+/// The number at which counts of moves saturate: the largest integer that every JSON reader holds.
 pub(crate) const MAX_COUNT: u64 = (1 << 53) - 1;
 
-/// One more slide than this leaves any grid.
+/// The most slides that stay inside the largest grid.
 const MAX_SLIDES: u64 = 2 * (Grid::MAX_SIDE as u64 - 1);
 
-/// Caps a count just past [`MAX_COUNT`]. It stays odd or even, because that decides
+/// Caps a count just past [`MAX_COUNT`]. The count stays odd or even, because that decides
 /// how the snake lies after so many rotations.
 pub(crate) fn cap_count(count: u64) -> u64 {
     count.min(MAX_COUNT + 1 + count % 2)
@@ -62,7 +62,7 @@ pub struct Attempt {
     runs: Vec<Run>,
     slides: u64,
     /// Set once a replay is sure to fail on any grid. Later steps are only counted.
-    doomed: bool,
+    must_fail: bool,
     unknown: Option<String>,
     length: u64,
 }
@@ -93,7 +93,7 @@ impl Attempt {
     pub(crate) fn push(&mut self, step: Step, times: u64) {
         let times = cap_count(times);
         self.length = (self.length + times).min(MAX_COUNT);
-        if !self.doomed && times > 0 {
+        if !self.must_fail && times > 0 {
             self.record(step, times);
         }
     }
@@ -101,20 +101,20 @@ impl Attempt {
     /// Appends a word that names no move.
     pub(crate) fn push_unknown(&mut self, word: impl FnOnce() -> String) {
         self.length = (self.length + 1).min(MAX_COUNT);
-        if !self.doomed {
-            (self.unknown, self.doomed) = (Some(word()), true);
+        if !self.must_fail {
+            (self.unknown, self.must_fail) = (Some(word()), true);
         }
     }
 
     fn record(&mut self, step: Step, times: u64) {
         if !step.is_rotation() {
             self.slides += times;
-            self.doomed = self.slides > MAX_SLIDES;
+            self.must_fail = self.slides > MAX_SLIDES;
         } else if step != Step::Rotate && times > 1 {
             // The same rotation twice in a row is illegal.
             self.record(step, 1);
             self.runs.push(Run { first: step, count: 1 });
-            self.doomed = true;
+            self.must_fail = true;
             return;
         }
         if let Some(last) = self.runs.last_mut() {
@@ -123,8 +123,8 @@ impl Attempt {
                 (Step::Move(first), Step::Move(next))
                     if first.is_rotation() && next.is_rotation() =>
                 {
-                    self.doomed = (first == next) != last.count.is_multiple_of(2);
-                    !self.doomed
+                    self.must_fail = (first == next) != last.count.is_multiple_of(2);
+                    !self.must_fail
                 }
                 (first, _) => first == step,
             };

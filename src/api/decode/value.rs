@@ -38,7 +38,7 @@ impl<'a> Value<'a> {
         Ok(())
     }
 
-    /// As it was written, so with the quotes of a JSON string.
+    /// The value as it was written, so with the quotes of a JSON string.
     fn literal(self) -> &'a str {
         match self.raw {
             Raw::Json(json) => json.get(),
@@ -175,7 +175,8 @@ fn pose_from_text(text: &str) -> Option<Pose> {
     Some(Pose::new(row, col, orientation.ok()?))
 }
 
-/// Not serde's derive, whose errors would name neither the field nor what it must be.
+/// Reads a pose by hand, because the errors of serde's derive would name neither the field
+/// nor what it must be.
 fn pose_from_json(name: &str, json: &RawValue) -> Result<Option<Pose>, ReadError> {
     #[derive(Clone, Copy)]
     enum Part {

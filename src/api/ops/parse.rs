@@ -14,7 +14,7 @@ pub(crate) struct Parse {
     poses: Poses,
 }
 
-/// Not a `Puzzle`, because the start may be blocked.
+/// A grid with its poses. It is not a `Puzzle`, because the start may be blocked.
 pub(crate) struct Level {
     grid: Grid,
     start: Pose,
@@ -48,7 +48,7 @@ impl AsMut<Poses> for Parse {
 impl Operation for Parse {
     const NAME: &'static str = "parse";
     const SUMMARY: &'static str = "Show how a file is read";
-    /// It takes whatever `solve` takes, so the options of the search are checked and dropped.
+    /// `parse` takes whatever `solve` takes, so the options of the search are checked and dropped.
     const FIELDS: &'static [Field<Self>] = &[
         Field {
             name: "include_path",

@@ -3,7 +3,7 @@
 use crate::api::{Error, Field, Kind};
 use crate::puzzle::{Grid, Pose, Puzzle, PuzzleError};
 
-/// Each is `None` for its default corner.
+/// The poses that a request gives. Each is `None` for its default corner.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Poses {
     start: Option<Pose>,

@@ -4,7 +4,7 @@ use super::words::{ends_word, is_blank, strip, strip_arrow};
 use crate::puzzle::cap_count;
 
 const SIGNS: [&str; 3] = ["x", "×", r"\times"];
-/// Not `moves`, because a closing `(11 moves)` is the length of the whole path.
+/// The words that may follow a count. `moves` is not one, because a closing `(11 moves)` is the length of the whole path.
 const UNITS: [&str; 9] = ["times", "time", "steps", "step", "cells", "cell", "次", "格", "步"];
 const NUMBERS: [&str; 10] =
     ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
@@ -109,7 +109,7 @@ fn digits(text: &str) -> Option<(u64, &str)> {
     (!digits.is_empty()).then_some((value, rest))
 }
 
-/// A word of `names`, which count from 1.
+/// The value of the word of `names` that `text` starts with, counted from 1, and the rest.
 fn numeral<'a>(text: &'a str, names: &[&str]) -> Option<(u64, &'a str)> {
     text.starts_with(char::is_alphabetic).then_some(())?;
     (1..).zip(names).find_map(|(value, name)| Some((value, word(text, name)?)))
