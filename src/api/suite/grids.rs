@@ -38,10 +38,7 @@ impl Shape {
                 map.split_whitespace().map(cells).collect()
             }
             Self::Sparse(side, walls) => square(side, |row, col| walls.contains(&(row, col))),
-            Self::Winding(side) => {
-                let rotations = Some((side - 2) / 3 * 2);
-                generated(&GenerateOptions { rotations, ..GenerateOptions::new(side, side) }, 0)
-            }
+            Self::Winding(side) => winding(side, 0),
         }
     }
 }
@@ -64,6 +61,14 @@ pub(super) fn unnamed() -> Vec<Rows> {
             }
         }
     }
+    // Holes in the walls of a winding path open rival paths with fewer rotations. Hardly any
+    // other grid shows whether a solver keeps the better of two paths that meet.
+    for side in [12, 16] {
+        for seed in 0..250 {
+            let walls = winding(side, seed);
+            grids.push(square(side, |row, col| walls[row][col] == 1 && random.below(10) > 0));
+        }
+    }
     grids
 }
 
@@ -77,6 +82,11 @@ fn all(side: usize, max_walls: u32) -> impl Iterator<Item = Rows> {
     let masks = (0..1_u32 << (side * side)).step_by(4);
     (masks.filter(move |mask| mask.count_ones() <= max_walls))
         .map(move |mask| square(side, |row, col| mask >> (row * side + col) & 1 == 1))
+}
+
+fn winding(side: usize, seed: u64) -> Rows {
+    let rotations = Some((side - 2) / 3 * 2);
+    generated(&GenerateOptions { rotations, ..GenerateOptions::new(side, side) }, seed)
 }
 
 fn generated(options: &GenerateOptions, seed: u64) -> Rows {

@@ -40,6 +40,7 @@ pub(super) const CASES: &[(Shape, &str)] = &[
         Drawn("... ..# #.."),
         "A vertical snake can rotate only if both cells to its right are free and inside the grid.",
     ),
+    (Drawn(".... .... ..## ...."), "The snake can slide into the goal from the left, under walls."),
     (
         Drawn(".... #.#. .... ...."),
         "Rotating clockwise needs the cell that the head sweeps past, as well as the one it lands on.",
@@ -81,6 +82,7 @@ pub(super) const CASES: &[(Shape, &str)] = &[
         Drawn("..... ....# ..#.. ..... ....."),
         "When the snake can reach a position both from above and from the left, the shorter way counts.",
     ),
+    (Drawn("..... ..... ##.## ..... ....."), "A vertical snake fits through a gap of one cell."),
     (
         Drawn("..... ..#.. #..#. ..... ..#.."),
         "A vertical snake may rotate even when it could slide down.",
@@ -105,6 +107,10 @@ pub(super) const CASES: &[(Shape, &str)] = &[
     (
         Drawn("....#.. ..#.... #...... ...#... .....#. ...#... ...#..."),
         "A shortest path can need four rotations, and more than 2n moves.",
+    ),
+    (
+        Drawn("....#.. ...#... .#..... ....#.. ..#...# ....#.. ......."),
+        "To rotate early can be shorter, even where a slide also leads to the goal.",
     ),
     (Sparse(7, &[]), "An open grid has far more paths than positions, too many to try one by one."),
     (

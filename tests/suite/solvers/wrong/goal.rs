@@ -44,6 +44,14 @@ pub const SOLVERS: &[Solver] = &[
     Solver("a wall under the start is taken to trap the snake", |board| {
         if board.has_room(Snake::START) { bfs().solve(board) } else { -1 }
     }),
+    Solver("walls above both of the goal's cells are taken to shut it", |board| {
+        let is_open = |offset| board.is_free(board.goal().at(offset));
+        if is_open((-1, 0)) || is_open((-1, 1)) { bfs().solve(board) } else { -1 }
+    }),
+    Solver("a row with one free cell is taken to be too narrow", |board| {
+        let is_wide = |row: &Vec<u8>| row.iter().filter(|&&cell| cell == 0).count() > 1;
+        if board.rows.iter().all(is_wide) { bfs().solve(board) } else { -1 }
+    }),
     Solver("a wall above the goal is taken to shut it", |board| {
         if board.has_room(board.goal().shifted(-1, 0)) { bfs().solve(board) } else { -1 }
     }),

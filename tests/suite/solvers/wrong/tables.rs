@@ -41,6 +41,19 @@ pub const SOLVERS: &[Solver] = &[
             }
         })
     }),
+    Solver("a table from the goal rotates only where no slide leads to the goal", |board| {
+        if !board.holds(board.goal()) {
+            return -1;
+        }
+        let mut table = Table::new(board, board.goal());
+        for cell in cells(board).rev() {
+            table.slide(cell, 1);
+            if table.get(cell).max(table.get(cell.rotated())) == INFINITY {
+                table.rotate(cell);
+            }
+        }
+        table.answer(Snake::START)
+    }),
     Solver("a slide from above overwrites a better one from the left", |board| {
         each_cell(board, |table, board, cell| {
             for snake in [cell, cell.rotated()].into_iter().filter(|&snake| board.holds(snake)) {
