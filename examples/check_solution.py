@@ -160,27 +160,29 @@ def get_suite(url: str | None) -> list[Case]:
         raise CheckError(f"{url or 'the command'} did not give the suite") from error
 
 
-def show(failure: Failure) -> None:
-    print(f"  grid:          {failure.case.grid_json()}")
-    print(f"  right answer:  {failure.case.moves}")
-    print(f"  your solution: {failure.outcome}")
+def details(failure: Failure) -> list[str]:
+    return [
+        f"  grid:          {failure.case.grid_json()}",
+        f"  right answer:  {failure.case.moves}",
+        f"  your solution: {failure.outcome}",
+    ]
 
 
-def explain(path: str, failure: Failure, cases: list[Case], timeout: float) -> None:
-    """Prints the rule of the first named case that fails."""
-    if not first_failure(path, [failure.case], timeout):
-        print(
-            "  Run alone, this case passes. Is anything kept from one call to the next?"
-        )
-    elif failure.case.about:
-        print(f"  about:         {failure.case.about}")
-    elif named := first_failure(path, [c for c in cases if c.about], timeout):
-        print(f"\nThe first named case that fails is {named.case.id}.")
-        show(named)
-        print(f"  about:         {named.case.about}")
-        print(f"\nThe picture is of case {failure.case.id}.")
-    else:
-        print("  All the named cases pass.")
+def explain(path: str, case: Case, cases: list[Case], timeout: float) -> list[str]:
+    """The rule of the first named case that fails, given the first case of all that does."""
+    if not first_failure(path, [case], timeout):
+        return ["  Run alone, this case passes. Is anything kept between calls?"]
+    if case.about:
+        return [f"  about:         {case.about}"]
+    named = first_failure(path, [other for other in cases if other.about], timeout)
+    if not named:
+        return ["  All the named cases pass."]
+    return [
+        f"\nThe first named case that fails is {named.case.id}.",
+        *details(named),
+        f"  about:         {named.case.about}",
+        f"\nThe picture is of case {case.id}.",
+    ]
 
 
 def check(path: str, url: str | None, timeout: float) -> bool:
@@ -189,11 +191,14 @@ def check(path: str, url: str | None, timeout: float) -> bool:
     if not failure:
         print(f"All {len(cases)} cases pass.")
         return True
-    print(f"Case {failure.case.id} of {len(cases)} fails.")
-    show(failure)
-    explain(path, failure, cases, timeout)
-    print()
-    print(ask_snakepath(url, "solve", failure.case.grid_json()), end="")
+    report = [
+        f"Case {failure.case.id} of {len(cases)} fails.",
+        *details(failure),
+        *explain(path, failure.case, cases, timeout),
+        "",
+        ask_snakepath(url, "solve", failure.case.grid_json()),
+    ]
+    print("\n".join(report), end="")
     return False
 
 
