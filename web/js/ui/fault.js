@@ -7,8 +7,6 @@
 /** @typedef {Range & { text: string }} Word */
 
 const CELL = /^([01](\.\d*(e[+-]\d+)?)?|[.#]|true|false)$/i;
-/** A whole row written as one word, such as `001` or `..#`, perhaps with a fault in it. */
-const ROW_WORD = /^(?!\d\.\d*(e[+-]\d+)?$).*[01.#].*[01.#]|^[01.#][^.]$|^.[01#]$/;
 /** A word of prose or code, which shows that a line is no row. */
 const PROSE = /^(?!true$|false$)[^01.#]*[a-z]{2}/i;
 
@@ -52,12 +50,16 @@ function findRows(text) {
     .map((part) => matches(/[^\s,;|"']+/g, part))
     .filter((words) => !words.some((word) => PROSE.test(word.text)))
     .flatMap((words) => {
-      const areRows =
-        words.every((word) => !CELL.test(word.text)) &&
-        words.some((word) => ROW_WORD.test(word.text));
+      // A row may be one word, such as `001`. Only a list has several such words on a line.
+      const areRows = (hasBrackets || words.length === 1) && !words.some(isCell);
       return areRows ? words.map((word) => matches(/./gu, word)) : [words];
     })
-    .filter((cells) => cells.some((cell) => CELL.test(cell.text)));
+    .filter((cells) => cells.some(isCell));
+}
+
+/** @param {Word} word */
+function isCell({ text }) {
+  return CELL.test(text);
 }
 
 /**

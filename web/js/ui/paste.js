@@ -94,9 +94,20 @@ function explain(text, refusal) {
   error.textContent = `${causeOf(refusal)} ${ADVICE[refusal.code] ?? ""}`.trim();
   if (!dialog.open) dialog.showModal();
   const { start, end } = findFault(box.value, refusal);
-  // A browser scrolls to the caret only as the box gains the focus, and not to a selection.
-  box.blur();
-  box.setSelectionRange(start, start);
   box.focus();
   box.setSelectionRange(start, end);
+  scrollBoxTo(start);
+}
+
+/**
+ * Scrolls a character to the middle of the box, as not every browser does for the caret.
+ * The box does not wrap, and its characters are all as wide.
+ * @param {number} offset
+ */
+function scrollBoxTo(offset) {
+  const [lines, before] = [box.value.split("\n"), box.value.slice(0, offset).split("\n")];
+  const longest = lines.reduce((most, { length }) => Math.max(most, length), 1);
+  const across = before[before.length - 1].length / longest;
+  box.scrollLeft = across * box.scrollWidth - box.clientWidth / 2;
+  box.scrollTop = (before.length / lines.length) * box.scrollHeight - box.clientHeight / 2;
 }
