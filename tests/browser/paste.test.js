@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { LOW_LAPTOP, PHONE, open } from "./harness.js";
+import { LOW_LAPTOP, PHONE, SMALL_PHONES, open } from "./harness.js";
 import { CLASSIC } from "./playground.js";
 
 const SMALL = ["..##", "...#", "#..."];
@@ -100,6 +100,7 @@ test("a paste's error puts the caret at the fault", async (t) => {
     "Level 2\n000\n0‸20\n000",
     "...\n..#\n.‸S.",
     "3 3\n0 0 0\n‸0 0\n0 0 0",
+    "10 3\n000\n‸00\n" + "000\n".repeat(8),
     "0,0,0\n0,0,0\n‸0,0,0,1",
     ",0,1,2\n0,0,0,0\n1,0,‸5,0",
     "grid2 = [[0,0,0],[0,1,0],[0,‸2,0]]",
@@ -141,7 +142,13 @@ test("what cannot be loaded says why, for a person and as text", async (t) => {
   assert.deepEqual(await ui.layer(), CLASSIC);
 });
 
-for (const [name, device] of Object.entries({ "a low laptop": LOW_LAPTOP, "a phone": PHONE })) {
+const DEVICES = {
+  "a low laptop": LOW_LAPTOP,
+  "a phone": PHONE,
+  "a phone held sideways": SMALL_PHONES.at(-1),
+};
+
+for (const [name, device] of Object.entries(DEVICES)) {
   test(`on ${name}, errors are on screen, and no answer is beside them`, async (t) => {
     const ui = await open(t, { ...device, fragment: "#size=6x6&start=0,0,hor" });
     assert.ok(await ui.isOnScreen("damaged-heading"));
@@ -150,7 +157,7 @@ for (const [name, device] of Object.entries({ "a low laptop": LOW_LAPTOP, "a pho
     assert.ok(await ui.page.isVisible("#verdict"));
 
     await load(ui, "000\n00");
-    assert.ok(await ui.isOnScreen("paste-error"));
+    assert.ok((await ui.isOnScreen("paste-error")) && (await ui.isOnScreen("load")));
     assert.ok(await ui.page.isHidden("#verdict"));
     await ui.press("Cancel");
 

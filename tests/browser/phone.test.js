@@ -48,6 +48,10 @@ for (const device of [PHONE, ...SMALL_PHONES]) {
     await ui.verdict();
     assert.deepEqual(await ui.button("Generate").boundingBox(), button);
     await assertOnScreen(ui, "board", "seed-used");
+    await ui.page.locator("#tab-open").scrollIntoViewIfNeeded();
+    const tab = await places(ui, ["tab-open"]);
+    await ui.tab("Open");
+    assert.deepEqual(await places(ui, ["tab-open"]), tab);
 
     await ui.example("Classic");
     await ui.press("Play");
