@@ -28,7 +28,7 @@ export async function eventually(attempt) {
 
 /**
  * Gives a temporary home folder, and a way to start programs with it. When the test ends,
- * those programs and their children are stopped and the folder is removed.
+ * those programs are stopped and the folder is removed. WebKit ends with its display.
  */
 async function sandbox(t) {
   const home = await mkdtemp(join(tmpdir(), "snakepath-browser-"));
@@ -36,17 +36,15 @@ async function sandbox(t) {
   t.after(async () => {
     for (const child of children.toReversed()) {
       if (child.exitCode !== null || child.signalCode !== null) continue;
-      // Xvfb removes its lock files on SIGTERM.
-      process.kill(-child.pid, "SIGTERM");
+      child.kill();
       await once(child, "exit");
     }
-    await rm(home, { recursive: true, maxRetries: 5 });
+    await rm(home, { recursive: true, maxRetries: 10 });
   });
   const start = (program, args, env = {}) => {
     const child = spawn(program, args, {
       env: { PATH: process.env.PATH, HOME: home, ...env },
       stdio: ["ignore", "pipe", "ignore"],
-      detached: true,
     });
     children.push(child);
     return child;
@@ -111,7 +109,6 @@ export async function startWebKit(t) {
   const port = await freePort();
   start(findProgram("WEBKIT_DRIVER", "WebKitWebDriver"), [`--port=${port}`], {
     DISPLAY: `:${parseInt(display)}`,
-    WEBKIT_DISABLE_COMPOSITING_MODE: "1",
   }).stdout.resume();
 
   const post = async (path, body) => {
