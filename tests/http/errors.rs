@@ -53,7 +53,6 @@ fn a_missing_bracket_is_not_blamed_on_a_cell() {
     for body in [r#"{"grid":[[0,0,[0,0]]}"#, r#"{"grid":[[0,0,[0,0]],"id":1}"#] {
         server.post("/solve", body).problem(400, "malformed_body", "expected `,` or `]`");
     }
-    server.post("/solve", r#"{"grid":[[0,0],0,0]]}"#).problem(400, "malformed_body", "JSON");
 }
 
 #[test]

@@ -65,8 +65,8 @@ pub(super) fn read<O: Operation>(
         let parsed =
             json.deserialize_map(Object { options, max_side, cells, refusal: &mut refusal });
         match refusal.0 {
-            // A missing bracket first shows as a bad cell or row, but is the true cause.
-            Some(error) if error.fault == Fault::InvalidGrid => {
+            // After a missing `]`, the next row looks like a bad cell.
+            Some(error) if matches!(error.place, Place::Cell(_)) => {
                 Ok(check_syntax(&text).and(Err(error)))
             }
             Some(error) => Ok(Err(error)),
