@@ -18,7 +18,7 @@ export function enableGenerating() {
   subscribe(showOrigin);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    // Which rotations fit depends on the size, so the service's advice beats the browser's.
+    // The generator's limit on rotations depends on the size, so the service gives that advice.
     const checked = fields.filter(
       ({ name, validity }) => name !== "rotations" || validity.badInput,
     );
