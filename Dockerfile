@@ -1,5 +1,5 @@
-# Any image with cargo, a C linker and a static glibc can build the binary. Downloads
-# are cached if its CARGO_HOME is /usr/local/cargo.
+# Any Debian image with cargo, a C linker and a static glibc can build the binary.
+# Downloads are cached if its CARGO_HOME is /usr/local/cargo.
 ARG BUILDER=rust:1.95-slim-trixie
 
 FROM ${BUILDER} AS build
@@ -15,8 +15,17 @@ RUN --mount=type=cache,id=snakepath,target=/src/target,sharing=locked \
     && RUSTFLAGS="-C target-feature=+crt-static" \
         cargo build --release --locked --features otel --target "$target" \
     && install -m 0555 "target/$target/release/snakepath" /snakepath
+# glibc and Rust's standard library come from this image, and so do their notices.
+WORKDIR /licenses
+RUN cp /src/LICENSE-* /src/deploy/licenses/*.txt . \
+    && cp "$(rustc --print sysroot)/share/doc/rust/COPYRIGHT-library.html" rust-std.html \
+    && cp /usr/share/common-licenses/LGPL-2.1 . \
+    && ldd --version >glibc-version.txt \
+    && cp /usr/share/doc/libc6/copyright glibc.txt \
+    && chmod -R a+rX .
 
 FROM scratch
+COPY --from=build /licenses /licenses
 COPY --from=build /snakepath /snakepath
 # A number, because Kubernetes cannot tell whether a name is root's.
 USER 65532:65532

@@ -21,7 +21,7 @@ make_builder() {
 # with_toolchain ARGUMENT...: `buildah build`, offline.
 with_toolchain() {
   local path volumes=(--volume "$(rustc --print sysroot):/rust:ro")
-  for path in /usr/{bin,lib,lib64,libexec} /etc/alternatives; do
+  for path in /usr/{bin,lib,lib64,libexec,share/doc,share/common-licenses} /etc/alternatives; do
     if [[ -d $path ]]; then volumes+=(--volume "$path:$path:ro"); fi
   done
   store build --isolation chroot --pull-never "${volumes[@]}" "$@"
@@ -55,8 +55,9 @@ image_bytes() {
   du --summarize --bytes "$scratch/root" | cut -f1
 }
 
-copy_binary() {
-  cp "$scratch/root/snakepath" "$1"
+# copy_out PATH DESTINATION
+copy_out() {
+  cp -R "$scratch/root$1" "$2"
 }
 
 # sandbox PORT ARGUMENT...: becomes bubblewrap, with the image's files, user and

@@ -21,8 +21,9 @@ start_container() {
   port=$(docker port "$container" 8080/tcp | cut -d: -f2)
 }
 
-copy_binary() {
-  docker cp "$container:/snakepath" "$1"
+# copy_out PATH DESTINATION
+copy_out() {
+  docker cp "$container:$1" "$2"
 }
 
 run_in_container() {
