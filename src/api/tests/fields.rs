@@ -231,3 +231,16 @@ fn the_results_in_a_record_are_skipped() {
     let options = reader::<Generate>("").unwrap().read(br#"{"moves":9}"#);
     assert_refused(options, Fault::InvalidOption, "unknown field `moves`");
 }
+
+#[test]
+fn a_records_own_path_is_never_graded_in_place_of_another() {
+    let mut reader = reader::<Verify>("").unwrap();
+    reader.set(Source::Form, "path", "down").unwrap();
+    let read = |fields: &str| reader.read(request(fields).as_bytes());
+    assert_refused(
+        read(r#""path":"R D D","moves":3"#),
+        Fault::InvalidOption,
+        "a `path` of its own",
+    );
+    assert!(read(r#""moves":3"#).is_ok() && read(r#""path":"R D D""#).is_ok());
+}

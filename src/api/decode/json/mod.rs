@@ -174,11 +174,13 @@ impl<'de, O: Operation> Visitor<'de> for Object<'_, O> {
     fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Self::Value, A::Error> {
         let Self { mut options, max_side, cells, refusal } = self;
         let (mut grid, mut given) = (None, Given::default());
+        let (mut is_record, has_attempt) = (false, !options.operation.lacks_content());
         let mut claim = |name: &str| {
             (!is_record_field::<O>(name)).then(|| given.claim("field", name, Slot::<O>::all()))
         };
         while let Some(claimed) = object.next_key_seed(WithStr(&mut claim))? {
             let Some(claimed) = claimed else {
+                is_record = true;
                 object.next_value::<IgnoredAny>()?;
                 continue;
             };
@@ -198,6 +200,12 @@ impl<'de, O: Operation> Visitor<'de> for Object<'_, O> {
                     }))?;
                 }
             }
+        }
+        // A body overrides a form or a flag, which here would grade the record's own solution.
+        if is_record && has_attempt && given.has("path") {
+            let detail = "the record holds a `path` of its own, beside the one to check; \
+                generate it without `include_path`";
+            return refusal.check(Err(ReadError::new(Fault::InvalidOption, detail)));
         }
         Ok((grid, options))
     }
