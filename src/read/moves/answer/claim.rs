@@ -19,7 +19,7 @@ const NO_SOLUTION: [&str; 9] = [
 /// The words that may follow a number.
 const UNITS: [&str; 4] = ["moves", "move", "steps", "step"];
 /// The LaTeX commands that only style or space a claim.
-const STYLES: [&str; 6] = ["text", "textbf", "mathrm", "mathbf", "quad", "qquad"];
+const STYLES: [&str; 7] = ["text", "textbf", "texttt", "mathrm", "mathbf", "quad", "qquad"];
 /// The hyphens, dashes and minus signs.
 const DASHES: [char; 10] = ['-', '‐', '‑', '‒', '–', '—', '―', '−', '﹣', '－'];
 /// More words than any claim has.

@@ -11,30 +11,22 @@ const OPEN_BOX: &str = r"\boxed{";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
-    /// Tags or a box, which say where the answer ends.
-    Enclosure,
-    /// `Answer:`, `答案：`, a heading or a JSON key.
+    Tag,
+    Box,
+    /// `Answer:`, `答案：` or a heading.
     Label,
+    /// `"answer":`
+    JsonKey,
     /// `the answer is`
     Sentence,
 }
 
 pub(super) struct Mark<'a> {
     pub kind: Kind,
-    /// The text inside an enclosure, or from a label up to the next mark.
+    /// The text inside tags or a box, or from a label up to the next mark.
     pub content: &'a str,
     /// The offset from which the text may take back a claim after a label.
     pub sequel: usize,
-}
-
-/// How a mark begins.
-#[derive(Clone, Copy)]
-enum Opening {
-    Tag,
-    Box,
-    JsonKey,
-    Label,
-    Sentence,
 }
 
 /// The marks of `text` in order, without those inside another. Their contents never overlap,
@@ -42,14 +34,13 @@ enum Opening {
 pub(super) fn all(text: &str) -> impl Iterator<Item = Mark<'_>> {
     // A closing tag with no opening one runs from the start of the text.
     let lone_close = next_tag(text).filter(|&at| strip(&text[at..], CLOSE_TAG).is_some());
-    let first =
-        lone_close.map(|at| Mark { kind: Kind::Enclosure, content: &text[..at], sequel: at });
+    let first = lone_close.map(|at| Mark { kind: Kind::Tag, content: &text[..at], sequel: at });
     let mut from = lone_close.unwrap_or(0);
     first.into_iter().chain(std::iter::from_fn(move || {
         loop {
-            let (_, opening, rest) = next_opening(text, from)?;
+            let (_, kind, rest) = next_opening(text, from)?;
             from = text.len() - rest.len();
-            if let Some(mark) = complete(opening, text, from) {
+            if let Some(mark) = complete(kind, text, from) {
                 from += mark.content.len();
                 return Some(mark);
             }
@@ -58,44 +49,43 @@ pub(super) fn all(text: &str) -> impl Iterator<Item = Mark<'_>> {
 }
 
 /// The mark whose opening ends at the offset `start`. A box that is never closed is no mark.
-fn complete(opening: Opening, text: &str, start: usize) -> Option<Mark<'_>> {
-    let rest = &text[start..];
+fn complete(kind: Kind, text: &str, start: usize) -> Option<Mark<'_>> {
+    let (rest, mut sequel) = (&text[start..], start);
     let to_next_mark = || next_opening(text, start).map_or(rest, |(at, ..)| &text[start..at]);
-    let mark = |kind, content| Mark { kind, content, sequel: start };
-    Some(match opening {
-        Opening::Tag => mark(Kind::Enclosure, next_tag(rest).map_or(rest, |at| &rest[..at])),
-        Opening::Box => mark(Kind::Enclosure, inside_box(rest)?),
-        Opening::Label => mark(Kind::Label, to_next_mark()),
-        Opening::Sentence => mark(Kind::Sentence, to_next_mark()),
-        Opening::JsonKey => {
+    let content = match kind {
+        Kind::Tag => next_tag(rest).map_or(rest, |at| &rest[..at]),
+        Kind::Box => inside_box(rest)?,
+        Kind::Label | Kind::Sentence => to_next_mark(),
+        Kind::JsonKey => {
             // The other members of the object take nothing back.
             let members = to_next_mark();
-            let sequel = start + members.find('}').unwrap_or(0);
-            Mark { kind: Kind::Label, content: json_value(members), sequel }
+            sequel += members.rfind('}').unwrap_or(0);
+            json_value(members)
         }
-    })
+    };
+    Some(Mark { kind, content, sequel })
 }
 
 /// The first opening at or after the offset `from`: its offset, its kind and the text after it.
-fn next_opening(text: &str, from: usize) -> Option<(usize, Opening, &str)> {
+fn next_opening(text: &str, from: usize) -> Option<(usize, Kind, &str)> {
     text[from..].match_indices(['<', '\\', 'a', 'A', '答']).find_map(|(at, _)| {
         let (before, here) = text.split_at(from + at);
-        let (opening, rest) = (strip(here, OPEN_TAG).map(|rest| (Opening::Tag, rest)))
-            .or_else(|| Some((Opening::Box, here.strip_prefix(OPEN_BOX)?)))
+        let (kind, rest) = (strip(here, OPEN_TAG).map(|rest| (Kind::Tag, rest)))
+            .or_else(|| Some((Kind::Box, here.strip_prefix(OPEN_BOX)?)))
             .or_else(|| label(before, strip(here, "answer").or(here.strip_prefix("答案"))?))?;
-        Some((from + at, opening, rest))
+        Some((from + at, kind, rest))
     })
 }
 
 /// The label that the word "answer" makes with the text on each side, and what follows it.
-fn label<'a>(before: &str, after: &'a str) -> Option<(Opening, &'a str)> {
+fn label<'a>(before: &str, after: &'a str) -> Option<(Kind, &'a str)> {
     let is_padding = |c: char| is_blank(c) || matches!(c, '*' | '_');
     let colon = |text: &'a str| text.trim_start_matches(is_padding).strip_prefix([':', '：']);
     if let Some(rest) = colon(after) {
-        return Some((Opening::Label, rest));
+        return Some((Kind::Label, rest));
     }
     if before.ends_with('"') {
-        return Some((Opening::JsonKey, colon(after.strip_prefix('"')?)?));
+        return Some((Kind::JsonKey, colon(after.strip_prefix('"')?)?));
     }
 
     let before = before.trim_end_matches(is_padding);
@@ -103,12 +93,12 @@ fn label<'a>(before: &str, after: &'a str) -> Option<(Opening, &'a str)> {
     let after = after.trim_start_matches(is_padding);
     if strip_end(before, "the").is_some() {
         let rest = strip(after, "is").filter(|rest| !rest.starts_with(char::is_alphabetic))?;
-        return Some((Opening::Sentence, colon(rest).unwrap_or(rest)));
+        return Some((Kind::Sentence, colon(rest).unwrap_or(rest)));
     }
     // A heading has no other word on its line.
     let before = before.trim_end_matches(|c: char| !c.is_alphanumeric() && !is_line_end(c));
     let starts_line = before.chars().next_back().is_none_or(is_line_end);
-    (starts_line && after.starts_with(is_line_end)).then_some((Opening::Label, after))
+    (starts_line && after.starts_with(is_line_end)).then_some((Kind::Label, after))
 }
 
 /// The offset of the first `<answer>` or `</answer>`.

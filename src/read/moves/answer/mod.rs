@@ -15,8 +15,10 @@ use mark::{FENCE, Kind, Mark};
 /// The tags that open and close a model's reasoning.
 const REASONING: [(&str, &str); 2] = [("<think>", "</think>"), ("<thinking>", "</thinking>")];
 
-/// The tokens that end or pad a model's reply, besides all of the form `<|name|>`.
-const END_TOKENS: [&str; 5] = ["</s>", "<eos>", "<pad>", "<end_of_turn>", "<｜end▁of▁sentence｜>"];
+/// The tokens that end or pad a model's reply, besides all of the form `<|name|>`. The last is
+/// the stock ending of the Minerva prompt, which stands on the line of the answer.
+const END_TOKENS: [&str; 6] =
+    ["</s>", "<eos>", "<pad>", "<end_of_turn>", "<｜end▁of▁sentence｜>", "I hope it is correct."];
 
 /// What a piece of a reply holds.
 #[derive(Clone, Copy)]
@@ -73,19 +75,24 @@ fn find(text: &str) -> Found<'_> {
     // Only the last claim after a label is checked against what follows, which keeps this linear.
     let mut labelled_claim = None;
     for mark in mark::all(text) {
+        // "The answer is right" is no path.
+        let min_moves = if mark.kind == Kind::Sentence { 2 } else { 1 };
         let found = match mark.kind {
-            Kind::Enclosure => find(mark.content),
-            Kind::Label => after_label(mark.content, 1),
-            // "The answer is right" is no path.
-            Kind::Sentence => after_label(mark.content, 2),
+            Kind::Tag | Kind::Box => find(mark.content),
+            _ => match after_label(mark.content, min_moves) {
+                Found::Claim(claim) => {
+                    labelled_claim = Some((claim, mark.sequel));
+                    Found::Nothing(mark.content)
+                }
+                found @ Found::Nothing(_) => {
+                    introduced_code(mark.content).map_or(found, |code| whole(code, min_moves))
+                }
+                path => path,
+            },
         };
         match found {
             Found::Nothing(_) if is_remark(&mark) => {}
             Found::Nothing(_) => nothing = Some(found),
-            Found::Claim(claim) if mark.kind != Kind::Enclosure => {
-                labelled_claim = Some((claim, mark.sequel));
-                nothing = Some(Found::Nothing(mark.content));
-            }
             _ => (held, labelled_claim) = (Some(found), None),
         }
     }
@@ -99,7 +106,7 @@ fn find(text: &str) -> Found<'_> {
 
 /// Whether a mark that holds no answer is only a remark, such as "the answer is unique".
 fn is_remark(mark: &Mark<'_>) -> bool {
-    mark.kind == Kind::Sentence && !first_line(mark.content).contains(|c: char| c.is_ascii_digit())
+    mark.kind == Kind::Sentence && !has_digit(first_line(mark.content))
 }
 
 /// The answer in the last code fence, or else in the whole text.
@@ -119,19 +126,23 @@ fn whole(text: &str, min_moves: usize) -> Found<'_> {
     }
 }
 
-/// Reads the paragraphs of moves after a label, or else the claim on its first line, or else
-/// the code fence that the label introduces.
+/// Reads the paragraphs of moves after a label, or else the claim on its first line.
 fn after_label(content: &str, min_moves: usize) -> Found<'_> {
     let prose = content.split(FENCE).next().unwrap_or(content);
-    let found = whole(paragraphs_of_moves(prose), min_moves);
-    let Found::Nothing(_) = found else { return found };
-    if let Some(claim) = claim::read(first_line(prose)) {
-        return Found::Claim(claim);
+    match whole(paragraphs_of_moves(prose), min_moves) {
+        found @ Found::Nothing(_) => claim::read(first_line(prose)).map_or(found, Found::Claim),
+        found => found,
     }
-    let lead_in = prose.trim_end_matches(claim::is_markup);
-    let is_introduced = lead_in.is_empty() || lead_in.ends_with([':', '：']);
-    let code = mark::fences(content).next().filter(|_| is_introduced);
-    code.map_or(found, |code| whole(code, min_moves))
+}
+
+/// The code fence after a label, unless a number before it may be the answer instead.
+fn introduced_code(content: &str) -> Option<&str> {
+    let lead_in = content.split(FENCE).next()?.trim_end_matches(claim::is_markup);
+    mark::fences(content).next().filter(|_| lead_in.ends_with([':', '：']) || !has_digit(lead_in))
+}
+
+fn has_digit(text: &str) -> bool {
+    text.contains(|c: char| c.is_ascii_digit())
 }
 
 /// The first line that is more than markup.

@@ -27,7 +27,10 @@ fn a_claim_has_many_spellings() {
         -1,
         &["Impossible!", "**UNSOLVABLE**.", "no_path", "no\nsolution", "unreachable"],
     );
-    assert_claims(-1, &["No valid path", "It cannot be done.", r"\text{no solution}"]);
+    assert_claims(
+        -1,
+        &["No valid path", "It cannot be done.", r"\text{no solution}", r"\texttt{impossible}"],
+    );
     assert_claims(i64::MAX, &["99999999999999999999", "Answer: 99999999999999999999"]);
     assert_claims(i64::MIN, &["-99999999999999999999", "Answer: -99999999999999999999"]);
     assert_no_answer(&["11 (impossible)", "1,1", ",11", r"1\,1", "no path exists unless I err"]);
@@ -51,6 +54,9 @@ fn every_mark_is_read() {
             r#"{"answer": 11, "reasoning": "2 turns"}"#,
             r#"{"answer" : "11 moves", "sure": true}"#,
             "Answer:\n```text\n11\n```",
+            "**Answer:** Here it is.\n```\n11\n```\nThat has 2 rotations.",
+            "Final Answer: The final answer is $11$. I hope it is correct.",
+            r#"{"answer": 11, "why": {"turns": 2}, "slides": 9}"#,
         ],
     );
     assert_no_answer(&["My answer\n11", "The answer isn't 11", r"\boxed{11", "Answers: 11"]);
