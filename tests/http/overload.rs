@@ -91,8 +91,14 @@ fn slow_readers_never_lock_out_a_request_that_needs_little() {
     assert_answers();
     assert_eq!(server.post("/parse", digits(500)).status, 200);
 
-    // Then come as many readers of endless batches and of lesser replies as are let in.
+    // So do as many readers of endless batches as are let in.
     let _batches = hold_replies(&server, "/solve/batch", &"{\"x\":1}\n".repeat(20_000));
+    assert_answers();
+    assert_eq!(server.post("/parse", digits(500)).status, 200);
+    let puzzles = server.post("/generate/batch?rows=100", "{}\n".repeat(8));
+    assert_eq!((puzzles.status, puzzles.text().lines().count()), (200, 8));
+
+    // Readers of lesser replies can leave room for short replies only.
     let _lesser = hold_replies(&server, "/parse", &digits(500));
     assert_answers();
     assert_eq!(server.metric("replies_cut_total{route=\"/parse\"}"), 0.0);

@@ -10,8 +10,8 @@
 //! 1. Uploads leave a quarter of each pool free, and one waits only while it holds little.
 //! 2. A job that holds much waits only for what fits in that quarter, which running jobs and
 //!    sent replies give back.
-//! 3. A request in the fallback waits only for what the fallback can give.
-//! 4. Replies, which a slow reader may hold for hours, leave half of the fallback free.
+//! 3. Replies, and requests that wait for more than the fallback gives, leave half of it free.
+//! 4. A streamed reply, which a slow reader may hold for hours, never stays in the fallback.
 //!
 //! A request that may not wait is refused at once.
 
@@ -72,6 +72,8 @@ pub(crate) enum Need {
     Job(usize),
     /// A reply is held for as long as its client takes to read it.
     Reply(usize),
+    /// A reply that is made as it is sent, and so may be of any length.
+    Stream(usize),
 }
 
 impl Need {
@@ -79,7 +81,7 @@ impl Need {
     fn bytes_and_goal(self) -> (usize, usize) {
         match self {
             Self::Upload { bytes, goal } => (bytes, goal.max(bytes)),
-            Self::Job(bytes) | Self::Reply(bytes) => (bytes, bytes),
+            Self::Job(bytes) | Self::Reply(bytes) | Self::Stream(bytes) => (bytes, bytes),
         }
     }
 }
@@ -204,12 +206,17 @@ impl Reservation {
     }
 
     fn may_wait_for(&self, need: Need) -> bool {
-        let quarter = self.memory.pool(PoolId::Large).kept_for_jobs();
+        let [_, large, fallback] = &self.memory.pools;
+        let is_in_the_way = self.pool == PoolId::Fallback
+            && !fits_fallback(need)
+            && fallback.held.load(Relaxed) > fallback.max / 2;
         match need {
-            _ if self.pool == PoolId::Fallback && !fits_fallback(need) => false,
+            _ if is_in_the_way => false,
             Need::Upload { .. } => true,
-            Need::Job(bytes) => self.bytes <= Lane::MAX_SMALL_BODY || bytes <= self.bytes + quarter,
-            Need::Reply(_) => false,
+            Need::Job(bytes) => {
+                self.bytes <= Lane::MAX_SMALL_BODY || bytes <= self.bytes + large.kept_for_jobs()
+            }
+            Need::Reply(_) | Need::Stream(_) => false,
         }
     }
 
@@ -227,7 +234,7 @@ impl Reservation {
             Need::Upload { .. } => {
                 pool.take(bytes - held, (goal + pool.kept_for_jobs()).min(max) - bytes)
             }
-            Need::Job(_) | Need::Reply(_) => pool.take(bytes - held, 0),
+            _ => pool.take(bytes - held, 0),
         };
         if has_room {
             self.memory.give_back(self.pool, self.bytes - held.min(bytes));
@@ -256,7 +263,7 @@ impl Drop for Reservation {
 }
 
 fn fits_fallback(need: Need) -> bool {
-    need.bytes_and_goal().1 <= MAX_IN_FALLBACK
+    !matches!(need, Need::Stream(_)) && need.bytes_and_goal().1 <= MAX_IN_FALLBACK
 }
 
 #[cfg(test)]

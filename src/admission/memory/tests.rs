@@ -138,6 +138,16 @@ async fn however_many_replies_are_held_a_request_of_two_mebibytes_gets_its_memor
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_request_that_began_in_the_fallback_may_wait_for_more_but_not_stream_from_it() {
+    let memory = memory();
+    let _kept = replies(&memory, 70);
+    release(3 * SECOND, replies(&memory, 42));
+    let mut request = holding(&memory, Lane::Large, upload(MIB));
+    assert_eq!(request.try_resize(Need::Stream(MIB)), Err(JobError::NoMemory));
+    assert_eq!(timed(&mut request, upload(5 * MIB)).await, (true, 3 * SECOND));
+}
+
+#[tokio::test(start_paused = true)]
 async fn a_request_waits_for_the_fallback_too() {
     let memory = memory();
     let _replies = replies(&memory, 112);

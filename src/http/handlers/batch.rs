@@ -41,12 +41,12 @@ pub(in crate::http) async fn handle_batch<O: Operation>(
     let content_type = if batch.is_array { "application/json" } else { "application/x-ndjson" };
     let mut slices = Slices { app: app.clone(), identity, batch, deflater: None };
 
-    let first_slice = move || {
-        let plain = slices.answer();
+    let first_slice = move || -> Result<_, JobError> {
+        let plain = slices.answer_first(&mut reservation, estimate.slice)?;
         let is_large = plain.len() > gzip::MAX_UNCOMPRESSED || !slices.batch.is_done();
         slices.deflater = (is_large && accepts_gzip).then(gzip::Deflater::new);
         let first = slices.encode(plain);
-        slices.into_body(first, reservation).map(|body| (body, is_large))
+        Ok((slices.into_body(first, reservation)?, is_large))
     };
     let (body, is_large) = app.workers.run(Lane::Large, first_slice).await??;
 
@@ -91,6 +91,26 @@ impl<O: Operation> Slices<O> {
         )
     }
 
+    /// The first slice. If the rest may not be streamed, because slow readers hold the memory
+    /// for that, it grows to the whole reply for as long as `reservation` can grow with it.
+    fn answer_first(
+        &mut self,
+        reservation: &mut Reservation,
+        max_slice: usize,
+    ) -> Result<Vec<u8>, JobError> {
+        let (mut first, base) = (self.answer(), reservation.bytes());
+        while !self.batch.is_done()
+            && reservation.try_resize(Need::Stream(reservation.bytes())).is_err()
+        {
+            // The text is copied as it grows, and again if it is compressed.
+            reservation.try_resize(Need::Job(base + 2 * first.len() + max_slice))?;
+            let next = self.answer();
+            first.reserve_exact(next.len());
+            first.extend(next);
+        }
+        Ok(first)
+    }
+
     fn encode(&mut self, mut slice: Vec<u8>) -> Vec<u8> {
         if let Some(deflater) = &mut self.deflater {
             slice = deflater.piece(&slice, self.batch.is_done());
@@ -101,12 +121,11 @@ impl<O: Operation> Slices<O> {
 
     /// The reply that starts with the slice `first`. If a later slice fails, hyper drops the
     /// connection without the closing chunk.
-    fn into_body(self, first: Vec<u8>, mut reservation: Reservation) -> Result<Body, JobError> {
+    fn into_body(self, first: Vec<u8>, reservation: Reservation) -> Result<Body, JobError> {
         if self.batch.is_done() {
             drop(self);
             return reply::whole(first, reservation);
         }
-        reservation.try_resize(Need::Reply(reservation.bytes()))?;
         // Each slice shares the reservation, so that it lasts until the last is sent.
         let reservation = Arc::new(reservation);
         let first = reply::reserved(first, reservation.clone());

@@ -3,7 +3,8 @@
 //!
 //! The job goes in stages, and reserves the memory of each before it starts. If a stage lacks
 //! memory, or turns out too slow for the small lane, the job gives up its worker and queues
-//! again. So a small request changes threads only once.
+//! again. So a small request changes threads only once. Taking a body out of gzip or a form
+//! differs: it reserves as it goes, and is refused if there is no room.
 
 use std::sync::Arc;
 
