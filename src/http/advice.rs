@@ -31,8 +31,9 @@ pub(super) fn for_route(error: &Error, route: &str) -> Option<String> {
         Remedy::GivePoses => {
             "make those cells free, and give `start` and `goal` in the query string or in a JSON request".into()
         }
-        Remedy::Decompress => {
- "unpack it, or send it with the header `Content-Encoding: gzip` as the whole body, outside any form".into() }
+        Remedy::Decompress => "unpack it, or send it with the header `Content-Encoding: gzip` \
+            as the whole body, outside any form"
+            .into(),
         Remedy::SideLimit => "that is the limit set by --max-side".into(),
         Remedy::LengthLimit => "that is the limit set by --max-body".into(),
     })

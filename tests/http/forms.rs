@@ -97,6 +97,8 @@ fn a_form_is_read_as_browsers_send_it() {
     let no_attempt =
         server.post_with("/verify", &MULTIPART, unused(&[("grid", LEFT), ("path@", "")]));
     no_attempt.problem(422, "invalid_option", "`path` is missing");
+    let empty_file = server.post_with("/generate/batch", &MULTIPART, multipart(&[("file@", "")]));
+    empty_file.problem(400, "malformed_body", "the batch is empty");
     let bare = server.post_with("/solve", &ENCODED, "grid=00%0A00&include_path");
     bare.problem(422, "invalid_option", "`include_path` must be");
 }

@@ -156,7 +156,7 @@ impl<O: Operation> Fields<'_, O> {
 
     fn add(&mut self, name: &str, value: Bytes, is_file: bool) -> Result<(), api::Error> {
         // This is how an unused file input looks in a URL-encoded form, or from `/docs`.
-        if name == "file" && value.is_empty() {
+        if name == "file" && value.is_empty() && !is_file {
             return Ok(());
         }
         let is_known = self.reader.knows(name.as_bytes());
