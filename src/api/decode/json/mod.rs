@@ -16,33 +16,15 @@ use super::value::{FromValue, Raw, Value};
 use crate::api::Operation;
 use crate::api::reply::Id;
 use crate::puzzle::Grid;
-use crate::read::marks::{is_bracket, is_quote, is_space};
+use crate::read::marks::is_space;
 use crate::read::scan::prefix_len;
 use crate::read::{Fault, Place, ReadError, text};
 use grid::{Cells, GridSeed};
-pub(in crate::api) use syntax::{blame_comment, check_syntax, not_utf8};
+use syntax::skip_spaces;
+pub(in crate::api) use syntax::{blame_comment, check_syntax, is_object, not_utf8};
 
 /// A request nests three deep. The slack lets one bracket too many get a more exact message.
 const MAX_DEPTH: usize = 32;
-
-/// Whether `text` opens like an object, and not like the rows of a C array.
-pub(in crate::api) fn is_object(text: &str) -> bool {
-    let Some(inside) = skip_spaces(text).strip_prefix('{').map(skip_spaces) else {
-        return false;
-    };
-    let key = inside.trim_start_matches(is_quote);
-    let after =
-        key.trim_start_matches(|c: char| !(is_quote(c) || is_bracket(c) || matches!(c, ',' | ':')));
-    let is_run = key.starts_with(['0', '1', '.', '#']);
-    inside.is_empty()
-        || inside.starts_with('}')
-        || skip_spaces(after.trim_start_matches(is_quote)).starts_with(':')
-        || (inside.starts_with(is_quote) && !is_run)
-}
-
-fn skip_spaces(text: &str) -> &str {
-    text.trim_start_matches(is_space)
-}
 
 /// Where the object stands, if `text` is one Markdown code fence around an object.
 pub(super) fn in_code_fence(text: &str) -> Option<Range<usize>> {

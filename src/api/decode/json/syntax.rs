@@ -6,7 +6,7 @@ use serde_json::Deserializer;
 use serde_json::de::StrRead;
 use serde_json::error::Category;
 
-use super::{is_object, skip_spaces};
+use crate::read::marks::{is_bracket, is_quote, is_space};
 use crate::read::{Fault, Place, ReadError, Remedy};
 
 /// A `#` with no space after it is more likely a wall.
@@ -84,4 +84,23 @@ fn offset_of(text: &str, error: &serde_json::Error) -> usize {
 
 fn malformed(text: &str, offset: usize, detail: &str) -> ReadError {
     ReadError::new(Fault::Malformed, detail).at(Place::in_text(text, offset))
+}
+
+/// Whether `text` opens like an object, and not like the rows of a C array.
+pub(in crate::api) fn is_object(text: &str) -> bool {
+    let Some(inside) = skip_spaces(text).strip_prefix('{').map(skip_spaces) else {
+        return false;
+    };
+    let key = inside.trim_start_matches(is_quote);
+    let after =
+        key.trim_start_matches(|c: char| !(is_quote(c) || is_bracket(c) || matches!(c, ',' | ':')));
+    let is_run = key.starts_with(['0', '1', '.', '#']);
+    inside.is_empty()
+        || inside.starts_with('}')
+        || skip_spaces(after.trim_start_matches(is_quote)).starts_with(':')
+        || (inside.starts_with(is_quote) && !is_run)
+}
+
+pub(super) fn skip_spaces(text: &str) -> &str {
+    text.trim_start_matches(is_space)
 }
