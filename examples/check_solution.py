@@ -28,10 +28,11 @@ from typing import Any
 
 # The modules that LeetCode imports for a solution, along with all the names in them. Of
 # two equal names the later wins, so `Counter` is the one in `collections`.
-PRELUDE = """typing string re copy math random itertools functools operator bisect heapq
-    collections sys builtins"""
-# LeetCode allows deeper recursion than Python's default of 1000.
-MAX_DEPTH = 10_000
+PRELUDE = """typing string re datetime io json copy math random statistics itertools
+    functools operator bisect heapq collections sys builtins"""
+# LeetCode allows deeper recursion than Python's default of 1000. This is two calls for
+# each cell of the largest grid.
+MAX_DEPTH = 20_000
 # The seconds allowed for starting Python and loading the file.
 MIN_LOAD_TIMEOUT = 10.0
 
@@ -68,6 +69,9 @@ def load(path: str) -> Any:
     names.update({name: sys.modules[name] for name in PRELUDE.split()})
     data = Path(path).read_bytes()
     text = data.decode(json.detect_encoding(data), errors="replace")
+    # A paste from a web page brings no-break spaces.
+    text = text.replace("\r\n", "\n").replace("\xa0", " ")
+    sys.path.insert(0, str(Path(path).parent))
     exec(compile(textwrap.dedent(text), path, "exec"), names)  # noqa: S102
     if not hasattr(names.get("Solution"), "minimumMoves"):
         raise CheckError("it has no `class Solution` with a method `minimumMoves`")
