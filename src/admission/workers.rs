@@ -58,8 +58,8 @@ impl Workers {
         self.queues[lane as usize].run(self.queue_timeout, job).await
     }
 
-    /// Runs a further job of a large request whose reply has begun, which it is
-    /// too late to refuse.
+    /// Runs a large job however long it must wait, as for a reply that has begun and
+    /// can no longer be refused.
     pub async fn run_in_turn<T: Send + 'static>(
         &self,
         job: impl FnOnce() -> T + Send + 'static,

@@ -6,12 +6,15 @@ mod file;
 use std::sync::{Arc, LazyLock};
 
 use axum::Router;
+use axum::extract::State;
 use axum::http::HeaderMap;
+use axum::response::Response;
 use axum::routing::get;
 use include_dir::{Dir, DirEntry, include_dir};
 
 use crate::api::suite;
 use crate::http::App;
+use crate::http::problem::Problem;
 use file::{File, HTML, SCRIPT, STYLE};
 
 /// The `Content-Security-Policy`: a page may load only from the service itself.
@@ -30,10 +33,17 @@ static SUITE: LazyLock<File> =
 
 pub(in crate::http) fn routes() -> Router<Arc<App>> {
     let spec = File::new("application/yaml", POLICY, SPEC);
-    let router = Router::new()
-        .route("/openapi.yaml", spec.into_route())
-        .route("/suite", get(async |request: HeaderMap| SUITE.serve(&request)));
+    let router =
+        Router::new().route("/openapi.yaml", spec.into_route()).route("/suite", get(serve_suite));
     add_folder(router, &WEB)
+}
+
+/// Building the suite solves thousands of grids, so it is a job.
+async fn serve_suite(State(app): State<Arc<App>>, request: HeaderMap) -> Result<Response, Problem> {
+    if LazyLock::get(&SUITE).is_none() {
+        app.workers.run_in_turn(|| LazyLock::force(&SUITE)).await?;
+    }
+    Ok(SUITE.serve(&request))
 }
 
 /// Serves each file under `folder` at its path in `web/`, and `index.html` at `/`. A file of
