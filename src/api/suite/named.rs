@@ -100,6 +100,11 @@ pub(super) const CASES: &[(Shape, &str)] = &[
         Drawn("..#.. ..... ..#.# .#... ....."),
         "No move takes the snake upwards, neither a slide nor a rotation.",
     ),
+    (Drawn("..... #.#.. ..... ...#. ....."), "A horizontal snake cannot slide back to the left."),
+    (
+        Drawn("..... ..#.. ....# ..#.. ....."),
+        "A rotation takes as long as a slide, so neither may be explored ahead of its turn.",
+    ),
     (
         Drawn("..#... ..#... #..... ....#. ..#... ......"),
         "When both a slide and a rotation lead to a position, the shorter way counts.",
@@ -122,16 +127,21 @@ pub(super) const CASES: &[(Shape, &str)] = &[
             ".....#... ....#.... ..#...... .....#... ....#..#. ......... ...#.#..# ......#.. \
              ....#....",
         ),
-        "The shortest path may rotate at a cell that a longer path, above it, reaches in the other \
-         orientation.",
+        "Two paths can reach one cell in different orientations, and here the lower one is shorter.",
     ),
     (
         Drawn(
             "......... ......... ...#..... ..#...... .#..#.... ......#.. ..#..#..# ...#..... \
              ......#..",
         ),
-        "The shortest path may rotate at a cell that a longer path, below it, reaches in the other \
-         orientation.",
+        "Two paths can reach one cell in different orientations, and here the upper one is shorter.",
+    ),
+    (
+        Drawn(
+            "...#...#. #..###..# .#.....#. #........ ...#..#.. ####..... .##.....# .#....#.. \
+             #.#...#..",
+        ),
+        "A vertical snake can reach a position sooner from the left than from above.",
     ),
     (
         Sparse(11, &[]),

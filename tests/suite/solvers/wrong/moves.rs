@@ -60,6 +60,9 @@ pub const SOLVERS: &[Solver] = &[
         let vertical = Move::of_vertical(Snake::vertical(0, -1), &[(0, -1), (1, -1)]);
         bfs().with(horizontal).with(vertical).solve(board)
     }),
+    Solver("a horizontal snake can slide left", |board| {
+        bfs().with(Move::of_horizontal(Snake::horizontal(0, -1), &[(0, -1)])).solve(board)
+    }),
     Solver("the snake can slide up", |board| {
         let horizontal = Move::of_horizontal(Snake::horizontal(-1, 0), &[(-1, 0), (-1, 1)]);
         let vertical = Move::of_vertical(Snake::vertical(-1, 0), &[(-1, 0)]);

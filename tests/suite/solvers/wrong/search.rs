@@ -37,6 +37,7 @@ pub const SOLVERS: &[Solver] = &[
     Solver("a state is marked when it leaves the queue, but checked when it enters", |board| {
         marks_late(board, true)
     }),
+    Solver("a rotation goes to the front of the queue", rotations_first),
     Solver("the queue is a stack", |board| first_path(board, |_, moves| moves)),
     Solver("the state nearest the goal always goes first", |board| {
         first_path(board, |snake, _| snake.row + snake.col)
@@ -57,6 +58,24 @@ pub const SOLVERS: &[Solver] = &[
 
 fn finite(moves: i32) -> i32 {
     if moves < INFINITY { moves } else { -1 }
+}
+
+fn rotations_first(board: &Board) -> i32 {
+    let mut queue = VecDeque::from([(Snake::START, 0)]);
+    let mut seen = BTreeSet::from([Snake::START]);
+    while let Some((snake, moves)) = queue.pop_front() {
+        if snake == board.goal() {
+            return moves;
+        }
+        for next in board.neighbours(snake).filter(|&next| seen.insert(next)) {
+            if next.is_vertical == snake.is_vertical {
+                queue.push_back((next, moves + 1));
+            } else {
+                queue.push_front((next, moves + 1));
+            }
+        }
+    }
+    -1
 }
 
 fn counts_states(board: &Board) -> i32 {

@@ -54,6 +54,16 @@ pub const SOLVERS: &[Solver] = &[
         }
         table.answer(Snake::START)
     }),
+    Solver("for a vertical snake, a slide from above overwrites a better one", |board| {
+        each_cell(board, |table, board, cell| {
+            table.slide(cell, -1);
+            let (snake, above) = (cell.rotated(), cell.rotated().shifted(-1, 0));
+            if board.holds(snake) && table.get(above) < INFINITY {
+                table.set(snake, table.get(above) + 1);
+            }
+            table.rotate(cell);
+        })
+    }),
     Solver("a slide from above overwrites a better one from the left", |board| {
         each_cell(board, |table, board, cell| {
             for snake in [cell, cell.rotated()].into_iter().filter(|&snake| board.holds(snake)) {
