@@ -78,7 +78,8 @@ impl Log {
         let export = match export::start() {
             // `RUST_LOG` must not filter what is exported, so each layer has its own filter.
             Some(Ok((spans, collector))) => {
-                registry.with(spans.and_then(lines.with_filter(filter))).init();
+                // With `and_then`, the level of the last layer would limit both.
+                registry.with(vec![spans.boxed(), lines.with_filter(filter).boxed()]).init();
                 Some(Ok(collector))
             }
             // One filter for the whole subscriber is cheaper.
