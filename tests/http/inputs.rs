@@ -37,7 +37,7 @@ fn every_input_is_read_rightly_or_refused() {
             let says = |cause| body["detail"].as_str().unwrap().contains(cause);
             expect != "read"
                 && [400, 422].contains(&reply.status)
-                && field("says", "").split('|').any(says)
+                && case["says"].as_str().expect("a cause is pinned").split('|').any(says)
         };
         assert!(holds, "{file} ({expect}): {body}");
     }
@@ -125,6 +125,8 @@ fn a_grid_in_a_string_may_have_any_form() {
 fn a_size_line_that_could_be_a_short_row_needs_the_usual_start() {
     let server = Server::start("");
     let body = format!("10\n{}", "000\n".repeat(10));
-    assert_eq!(server.post("/solve", body.clone()).json()["moves"], 10);
+    for route in ["/solve", "/solve?start=0,0,horizontal"] {
+        assert_eq!(server.post(route, body.clone()).json()["moves"], 10);
+    }
     server.post("/solve?start=1,1,horizontal", body).problem(422, "invalid_grid", "row 1 has 3");
 }

@@ -9,9 +9,10 @@ use super::field::{Field, Kind, Source};
 use super::given::Given;
 use super::json;
 use super::options::{Options, Parsed, Slot};
-use super::value::{Raw, Value};
+use super::value::{FromValue, Raw, Value};
 use crate::api::reply::SHORT_REPLY;
 use crate::api::{Error, Format, Operation, Request, Size};
+use crate::puzzle::Pose;
 use crate::read::regular::{self, Packer};
 use crate::read::{Fault, ReadError, grid, marks, text};
 
@@ -44,12 +45,23 @@ pub(crate) struct Reader<O> {
     /// The index of a field of long text, such as `path`, that a form has left blank. It counts
     /// only if no other such field is given.
     blank_content: Option<usize>,
+    /// Whether the defaults have a `start` other than the default one.
+    moves_start: bool,
 }
 
 impl<O: Operation> Reader<O> {
     pub fn new(limits: Limits, is_batch: bool) -> Self {
         let (format, defaults, given) = Default::default();
-        Self { limits, format, is_batch, defaults, defaults_len: 0, given, blank_content: None }
+        Self {
+            limits,
+            format,
+            is_batch,
+            defaults,
+            defaults_len: 0,
+            given,
+            blank_content: None,
+            moves_start: false,
+        }
     }
 
     /// Takes the text after `?` in a URL.
@@ -83,6 +95,9 @@ impl<O: Operation> Reader<O> {
         let (name, parameter) = self.given.claim(noun, name, self.parameters(source))?;
         let value = Value { name, raw: Raw::Text(text) };
         self.defaults_len += text.len();
+        if name == "start" {
+            self.moves_start = Pose::from_value(value)? != Pose::horizontal(0, 0);
+        }
         Ok(match parameter {
             Parameter::Format => value.store(&mut self.format),
             Parameter::Field(Slot::Grid) => Ok(()),
@@ -178,7 +193,8 @@ impl<O: Operation> Reader<O> {
             let detail = r#"the input is no JSON object; give options as in {"rows":12}, or none"#;
             return Err(ReadError::new(Fault::Malformed, detail));
         }
-        let grid = grid::read(text, self.limits.max_side, !self.given.has("start"))?;
+        let fields: Vec<&str> = self.parameters(Source::Form).map(|(name, _)| name).collect();
+        let grid = grid::parse(text, self.limits.max_side, &fields, !self.moves_start)?;
         Ok((Some(grid), self.defaults.clone()))
     }
 

@@ -1,9 +1,10 @@
 //! Reads rows in brackets, as programming languages write and print them.
 
 use super::find::{Group, Shape};
+use super::nest::{self, CLOSING, OPENING};
 use super::tokens::{Token, Tokens};
 use super::words::{self, is_cell};
-use super::{around, likeness, lines, nest};
+use super::{around, likeness, lines};
 use crate::puzzle::{Grid, GridBuilder};
 use crate::read::cell;
 use crate::read::error::{Fault, Place, ReadError, excerpt};
@@ -11,34 +12,61 @@ use crate::read::marks::{is_line_end, is_quote};
 
 const SHAPE: &str = "a grid is a list of rows, such as [[0,0],[0,0]]";
 
-/// The rows of `group`, their length, and the text after them.
-pub(super) fn read(
-    text: &str,
+/// Reads the rows of `group`, and returns the grid with the text before and after it.
+pub(super) fn read<'a>(
+    text: &'a str,
     group: Group,
     max_side: usize,
-) -> Result<(GridBuilder, usize, &str), ReadError> {
+    fields: &[&str],
+) -> Result<(Grid, [&'a str; 2]), ReadError> {
+    // What was taken for a row may be an option, as in `end = (1, 1)`.
+    let (before, rows) = text.split_at(group.start);
+    let is_tuple = group.shape == Shape::Loose && rows.starts_with('(');
+    let tuple_len = words::just_after(rows).find(')').filter(|_| is_tuple).unwrap_or(0);
+    around::options::check(text, &text[..group.start + tuple_len], fields, None)?;
+
     let tokens = Tokens { text, start: group.start, end: group.start };
-    let mut reader = Reader { tokens, grid: GridBuilder::new(max_side), cols: 0, skipped: 0 };
+    let mut reader =
+        Reader { tokens, fields, grid: GridBuilder::new(max_side), cols: 0, skipped: 0 };
     if group.shape != Shape::Loose {
         reader.tokens.next();
     }
-    match group.shape {
-        Shape::Nested => reader.list()?,
-        Shape::Loose => reader.loose_rows()?,
-        Shape::Matrix => reader.cells(true)?,
+    let result = match group.shape {
+        Shape::Nested => reader.list(),
+        Shape::Loose => reader.loose_rows(),
+        Shape::Matrix => reader.cells(true),
+    };
+    // With a bracket missing, the reader takes whatever comes next for a cell or a row.
+    let is_unclosed = || text.matches(OPENING).count() > text.matches(CLOSING).count();
+    if result.as_ref().is_err_and(|error| error.fault == Fault::InvalidGrid && is_unclosed()) {
+        let detail = "a closing bracket is missing, so the rows cannot be read from here on";
+        return Err(words::malformed(text, reader.tokens.last(), detail));
     }
-    Ok((reader.grid, reader.cols, &text[reader.tokens.end..]))
-}
+    result?;
 
-pub(super) fn finish(rows: GridBuilder, group: Group) -> Result<Grid, ReadError> {
-    if rows.next_cell().row == 1 && group.shape == Shape::Loose {
+    let after = &text[reader.tokens.end..];
+    around::options::check(text, after, fields, None)?;
+    around::check_beside_brackets(text, &[before, after], reader.cols)?;
+    around::code::check(text, before, after)?;
+    if group.shape != Shape::Loose {
+        return Ok((reader.grid.finish()?, [before, after]));
+    } else if reader.grid.next_cell().row == 1 {
         return Err(ReadError::new(Fault::InvalidGrid, "the brackets hold only one row").and(SHAPE));
     }
-    Ok(rows.finish()?)
+    // No outer brackets bind loose rows together, so their lines must show one grid.
+    let (grid, rows) = (reader.grid.finish()?, &text[group.start..reader.tokens.end]);
+    let is_comment =
+        ["#", "//", "%", "--"].iter().any(|mark| words::last_line(before).contains(mark));
+    if let Some((first, _)) = rows.split_once(is_line_end).filter(|_| is_comment) {
+        return Err(around::row_outside(text, first).and("this one is in a comment"));
+    }
+    around::check_blocks(text, rows, &grid)?;
+    Ok((grid, [before, after]))
 }
 
 struct Reader<'a> {
     tokens: Tokens<'a>,
+    fields: &'a [&'a str],
     grid: GridBuilder,
     /// The length of the last row.
     cols: usize,
@@ -59,7 +87,7 @@ impl Reader<'_> {
             if is_item {
                 ahead.next();
             }
-            if !ahead.last().starts_with(nest::OPENING) {
+            if !ahead.last().starts_with(OPENING) {
                 return Ok(());
             }
             self.tokens = ahead;
@@ -67,8 +95,8 @@ impl Reader<'_> {
         }
     }
 
-    /// Words are skipped only on the way to a row. One that stands in a row's own
-    /// place, such as `null`, means that a row is missing.
+    /// Reads a list of rows. Words before a row, such as `vec!`, are skipped. A word in place
+    /// of a row, such as `null`, means that the row is missing.
     fn list(&mut self) -> Result<(), ReadError> {
         let open = self.tokens.start;
         let (mut has_row, mut word_before) = (false, None);
@@ -105,7 +133,7 @@ impl Reader<'_> {
         }
     }
 
-    /// Reads from after a row's bracket, or that of a wrapper around it.
+    /// Reads one row, starting after its opening bracket or that of a call around it.
     fn row(&mut self) -> Result<(), ReadError> {
         let (text, wrapper, mut ahead) = (self.tokens.text, self.tokens.start, self.tokens);
         loop {
@@ -173,7 +201,7 @@ impl Reader<'_> {
     fn skip(&mut self, part: &str) -> Result<(), ReadError> {
         self.skipped += part.len();
         around::check_length(self.tokens.text, part, self.skipped)?;
-        around::check_options(self.tokens.text, part)
+        around::options::check(self.tokens.text, part, self.fields, None)
     }
 
     fn no_row(&self, word: &str) -> ReadError {
@@ -188,7 +216,7 @@ impl Reader<'_> {
     }
 }
 
-/// Whether `word` is such as `vec!`, `&` or `List.of`, and no remnant of a row.
+/// Whether `word` is code such as `vec!`, `&` or `List.of`, rather than part of a damaged row.
 fn is_name(word: &str) -> bool {
     !word.starts_with(|c: char| c.is_numeric() || ".…#-+".contains(c))
         && !word.contains(is_quote)

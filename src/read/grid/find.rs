@@ -1,6 +1,6 @@
-//! Finds where the rows start, by way of the first one.
+//! Finds where the grid starts, by looking for its first row.
 
-use super::around;
+use super::around::heading::{not_a_title, side};
 use super::likeness::{self, Tally};
 use super::lines::{Line, lines};
 use super::nest::{self, CLOSING, Nest, OPENING};
@@ -9,10 +9,12 @@ use crate::puzzle::Grid;
 use crate::read::error::{Fault, ReadError};
 use crate::read::marks::{is_bracket, is_gap, is_line_end, is_space};
 
+const NO_GRID: &str = "no grid was found; give rows of 0 (free) and 1 (blocked), \
+                       one on each line or in brackets such as [[0,0],[0,0]]";
 /// The search ends after this many brackets.
-const MOST_BRACKETS: usize = 1 << 16;
+const MAX_BRACKETS: usize = 1 << 16;
 /// The most lines that are looked through between a size line and its rows.
-const MOST_BETWEEN: usize = 16;
+const MAX_LINES_BETWEEN: usize = 16;
 
 /// A grid in brackets.
 #[derive(Clone, Copy)]
@@ -20,13 +22,6 @@ pub(super) struct Group {
     pub shape: Shape,
     /// The offset of its first bracket.
     pub start: usize,
-}
-
-impl Group {
-    /// Whether it is such as `(0, 0) (0, 1)`, and so may be coordinates.
-    pub fn is_tuples(self, text: &str) -> bool {
-        self.shape == Shape::Loose && text[self.start..].starts_with('(')
-    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,18 +34,18 @@ pub(super) enum Shape {
     Matrix,
 }
 
-pub(super) enum Search {
-    Found(Group),
-    /// No brackets surely hold a row. These are read if the lines hold no grid, which
-    /// at least tells what is wrong with them.
-    Unsure(Option<Group>),
+/// Where the rows of a text start.
+pub(super) enum Rows<'a> {
+    InBrackets(Group),
+    OnLines(Line<'a>),
 }
 
-pub(super) fn group(text: &str) -> Result<Search, ReadError> {
+/// Looks for the first brackets that hold a row, and else for the first line that is one.
+pub(super) fn rows(text: &str, default_start: bool) -> Result<Rows<'_>, ReadError> {
     let (mut nest, mut unsure, len) = (Nest::new(text), None, words::trim(text).len());
     // Where the outermost groups that have followed each other so far start and end.
     let (mut series, mut end) = (0, 0);
-    for at in nest::brackets(text, text).chain([text.len()]).take(MOST_BRACKETS) {
+    for at in nest::brackets(text, text).chain([text.len()]).take(MAX_BRACKETS) {
         if nest.open.is_empty() {
             if !text[at..].starts_with(OPENING) {
                 continue;
@@ -64,7 +59,7 @@ pub(super) fn group(text: &str) -> Result<Search, ReadError> {
             if let Some(group) = group
                 && !(group.shape == Shape::Loose && likeness::is_coordinates(text, inside))
             {
-                return Ok(Search::Found(group));
+                return Ok(Rows::InBrackets(group));
             }
             // A list of lists has the shape of a grid, and so has a list that is all of the text.
             let list = match nest.open[..] {
@@ -77,7 +72,14 @@ pub(super) fn group(text: &str) -> Result<Search, ReadError> {
         nest.pass(at)?;
         end = at + 1;
     }
-    Ok(Search::Unsure(unsure))
+    // Brackets that only have the shape of a grid are read so that the error says what is wrong
+    // with them, unless they are in a title above other rows.
+    match (first_row(text, default_start)?, unsure) {
+        (Some(first), Some(group)) if first.raw.contains(is_bracket) => Ok(Rows::InBrackets(group)),
+        (Some(first), _) => Ok(Rows::OnLines(first)),
+        (None, Some(group)) => Ok(Rows::InBrackets(group)),
+        (None, None) => Err(ReadError::new(Fault::Malformed, NO_GRID)),
+    }
 }
 
 /// The grid that the innermost of the `open` groups is, or is a row of.
@@ -113,57 +115,56 @@ fn grid_around(text: &str, open: &[usize], inside: &str, series: usize) -> Optio
     Some(Group { shape, start })
 }
 
-/// The first line that is a row. It need not be a sound one.
-pub(super) fn first_row(text: &str, usual_start: bool) -> Result<Option<Line<'_>>, ReadError> {
+/// The first line that looks like a row, even if it has bad cells.
+fn first_row(text: &str, default_start: bool) -> Result<Option<Line<'_>>, ReadError> {
     let (mut lines, mut damaged) = (lines(text), None);
     let start = text.len() - text.trim_start_matches(is_gap).len();
     while let Some(line) = lines.next() {
-        if words::offset(text, line) > start + words::MOST_SKIPPED {
+        if words::offset(text, line) > start + words::MAX_SKIPPED {
             let cause = "no grid was found in the first 1 MiB, which is the most that is skipped";
             let too_long = ReadError::new(Fault::Malformed, cause).and("give the grid on its own");
-            return Err(damaged.map_or(too_long, |line| around::not_a_title(text, line)));
+            return Err(damaged.map_or(too_long, |line| not_a_title(text, line)));
         } else if likeness::is_plain_words(line) {
             continue;
         }
         let line = Line::new(line);
-        if starts_grid(line, lines.clone()) && !counts_rows(line, lines.clone(), usual_start) {
+        if starts_grid(line, lines.clone()) && !counts_rows(line, lines.clone(), default_start) {
             return Ok(Some(line));
         }
         if damaged.is_none() && likeness::is_damaged_run(line.body, 2) {
             damaged = Some(line).filter(|line| !words::sample(line.body).contains(is_bracket));
         }
     }
-    damaged.map_or(Ok(None), |line| Err(around::not_a_title(text, line)))
+    damaged.map_or(Ok(None), |line| Err(not_a_title(text, line)))
 }
 
 fn starts_grid<'a>(line: Line<'_>, mut below: impl Iterator<Item = &'a str>) -> bool {
     if line.is_run() {
         // `10` is a run, unless it is the width of the next row.
-        let side = around::side(line.body).filter(|&side| side > 1);
+        let side = side(line.body).filter(|&side| side > 1);
         return side.is_none() || side != below.next().map(|next| Line::new(next).width());
     }
     let is_header = || likeness::is_numbered(line) && !line.fields().all(is_cell);
     Tally::of(line.body).is_row() && !is_header()
 }
 
-/// Whether `line` is a run such as `10` that gives the number of the rows `below`,
-/// and is not written as they are.
+/// Whether `line` is a run such as `10` that gives the number of rows `below`, and is not
+/// written as they are.
 fn counts_rows<'a>(
     line: Line<'_>,
     below: impl Iterator<Item = &'a str> + Clone,
-    usual_start: bool,
+    default_start: bool,
 ) -> bool {
-    let rows = around::side(line.body).filter(|rows| (2..=Grid::MAX_SIDE).contains(rows));
+    let rows = side(line.body).filter(|rows| (2..=Grid::MAX_SIDE).contains(rows));
     let Some(rows) = rows.filter(|_| line.is_run()) else { return false };
-    let below = below.take(rows + MOST_BETWEEN).map(Line::new);
+    let below = below.take(rows + MAX_LINES_BETWEEN).map(Line::new);
     let mut below = below.filter(|line| !line.is_wrapper() && !line.is_rule());
     while let Some(first) = below.next() {
         if starts_grid(first, below.clone().map(|line| line.raw)) {
-            // `11` may be the row `110` cut short, unless the snake starts there: it would
-            // stand on a wall.
-            let slack = usize::from(!usual_start);
-            let differs = !first.is_run() || first.width().abs_diff(line.width()) > slack;
-            return differs && 1 + below.count() == rows;
+            // `11` may be the row `110` cut short, unless the snake would then start on a wall.
+            let slack = usize::from(!default_start);
+            return (!first.is_run() || first.width().abs_diff(line.width()) > slack)
+                && 1 + below.count() == rows;
         }
     }
     false

@@ -1,4 +1,4 @@
-//! The lines of a text, and the fields of a line.
+//! Splits a text into lines and a line into fields, and reads those as cells.
 
 use super::words::{self, trim};
 use crate::puzzle::{Grid, GridBuilder};
@@ -30,22 +30,22 @@ pub(crate) fn push_row(grid: &mut GridBuilder, row: &str) -> Result<(), ReadErro
     if cell::is_run(row) || row.contains(is_line_end) || line.fields().nth(1).is_none() {
         return cell::push_run(grid, row);
     }
-    line.push(grid, 0)
+    line.push(grid)
 }
 
-/// A line, and how it splits.
+/// A line of text, with the separator of its fields.
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
-    /// All of it.
+    /// The whole line.
     pub raw: &'a str,
-    /// Without its indent, any empty columns at its end, and Markdown's outer bars.
+    /// The line without its indent, any empty columns at its end, and Markdown's outer bars.
     pub body: &'a str,
-    /// A space stands for any number of any spaces.
+    /// What separates the fields. A space stands for any amount of white space.
     pub separator: char,
 }
 
 impl<'a> Line<'a> {
-    /// A line has one separator. If it were split at all of them at once, the
+    /// Chooses one separator for the line. If it were split at every kind at once, the
     /// decimal commas of `0,0;1,0` would make four cells of two.
     pub fn new(raw: &'a str) -> Self {
         let end = raw.trim_end_matches(is_gap);
@@ -75,16 +75,20 @@ impl<'a> Line<'a> {
 
     /// The fields, without their quotes.
     pub fn fields(self) -> impl Iterator<Item = &'a str> + Clone {
-        let spaced = self.separator == ' ';
-        let fields = self.body.split(move |c| c == self.separator || spaced && is_space(c));
-        fields.filter(move |f| !(spaced && f.is_empty())).map(|field| words::unquote(trim(field)))
+        let fields = self.body.split(move |c| self.is_separator(c));
+        let fields = fields.filter(move |field| self.separator != ' ' || !field.is_empty());
+        fields.map(|field| words::unquote(trim(field)))
+    }
+
+    fn is_separator(self, c: char) -> bool {
+        c == self.separator || self.separator == ' ' && is_space(c)
     }
 
     pub fn is_run(self) -> bool {
         cell::is_run(self.body)
     }
 
-    /// The cells in a run or else the fields, counted to just past the most.
+    /// The number of cells in a run, or else of fields. Counting stops just past the limit.
     pub fn width(self) -> usize {
         if self.is_run() { self.body.len() } else { self.fields().take(Grid::MAX_SIDE + 2).count() }
     }
@@ -99,14 +103,14 @@ impl<'a> Line<'a> {
         Some(Self { body: self.body.strip_prefix(margin)?, ..self })
     }
 
-    /// Whether this opens or closes a block of code in Markdown.
+    /// Whether the line opens or closes a block of code in Markdown.
     pub fn is_fence(self) -> bool {
         let language = self.body.trim_start_matches(['`', '~']);
         self.body.len() - language.len() >= 3
             && trim(language).chars().all(|c| c.is_ascii_alphabetic())
     }
 
-    /// Whether this only opens or closes a text: a fence, `"""` or `</pre>`.
+    /// Whether the line only opens or closes a text: a fence, `"""` or `</pre>`.
     pub fn is_wrapper(self) -> bool {
         let is_tag = |tag: &str| {
             let name = tag.strip_prefix('<').and_then(|tag| tag.strip_suffix('>'));
@@ -125,29 +129,35 @@ impl<'a> Line<'a> {
         }
     }
 
-    /// Whether this is the `|---|:-:|` under the header of a Markdown table, or an empty header.
+    /// Whether the line is the `|---|:-:|` under the header of a Markdown table, or an empty header.
     pub fn is_rule(self) -> bool {
         self.body.chars().all(|c| "|-: ".contains(c)) && self.raw.contains('|')
     }
 
-    /// Appends the fields as cells, but for the first `labels` of them.
-    pub fn push(self, grid: &mut GridBuilder, labels: usize) -> Result<(), ReadError> {
-        if labels == 0 && self.is_run() {
+    /// The line without its first field, which labels the row.
+    pub fn without_label(self) -> Self {
+        let split = self.body.split_once(|c| self.is_separator(c));
+        Self { body: split.map_or("", |(_, cells)| cells), ..self }
+    }
+
+    /// Appends the fields as cells.
+    pub fn push(self, grid: &mut GridBuilder) -> Result<(), ReadError> {
+        if self.is_run() {
             return cell::push_run(grid, self.body);
         }
         // Most tables are just digits with one separator after each.
         let (pairs, last) = self.body.as_bytes().as_chunks::<2>();
         let wall = [b'1', self.separator as u8];
         let is_cell = |&[digit, gap]: &[u8; 2]| [digit | 1, gap] == wall;
-        if labels == 0 && matches!(last, b"0" | b"1") && pairs.iter().all(is_cell) {
+        if matches!(last, b"0" | b"1") && pairs.iter().all(is_cell) {
             for pairs in pairs.chunks(64) {
                 let walls = pairs.iter().rfold(0, |bits, pair| bits << 1 | u64::from(pair[0] & 1));
                 grid.push_bits(!walls, pairs.len())?;
             }
             return Ok(grid.push(last == b"1")?);
         }
-        let mut fields = self.fields().skip(labels).peekable();
-        if let Some(only) = fields.next_if(|_| self.fields().nth(labels + 1).is_none()) {
+        let mut fields = self.fields().peekable();
+        if let Some(only) = fields.next_if(|_| self.fields().nth(1).is_none()) {
             return cell::push_only_token(grid, only);
         }
         fields.try_for_each(|field| match field.as_bytes() {

@@ -1,15 +1,16 @@
-//! A grid on its own, as text: rows in brackets, or else one row on each line.
+//! Reads a grid from text: rows in brackets, or else one row on each line.
 //!
-//! People send more than the grid, so some text must be skipped. The worst fault is
-//! to skip what mattered, and so when in doubt the text is refused. The steps are:
+//! People paste more than the grid, so some text must be skipped. Skipping what mattered would
+//! answer another puzzle, so a doubtful text is refused. The steps are:
 //!
 //! 1. [`find`] the rows;
 //! 2. read their cells, from [`brackets`] or from a [`table`];
-//! 3. judge the text [`around`] them.
+//! 3. check the text [`around`] them.
 //!
-//! Whether some text is a row is decided in [`likeness`] alone. Below that, [`words`],
-//! [`lines`], [`tokens`] and [`nest`] only split text. A `part` is always a slice of the
-//! whole `text`, which gives a refusal its line and column.
+//! [`likeness`] has the tests of how much a text resembles a row, which these steps share.
+//! [`words`], [`lines`], [`tokens`] and [`nest`] split text, and `lines` also reads the cells of
+//! one line. A *run* is a row written as one word, such as `001`. A `part` is always a slice
+//! of the whole `text`, so that an error can give its line and column.
 
 mod around;
 mod brackets;
@@ -25,10 +26,11 @@ mod words;
 
 use std::str::FromStr;
 
-use super::error::{Fault, Place, ReadError};
-use crate::puzzle::{Cell, Grid};
-use around::Heading;
-use find::{Group, Search};
+use super::error::ReadError;
+use super::marks::{is_quote, is_space};
+use crate::puzzle::Grid;
+use around::{options, size};
+use find::Rows;
 #[cfg(feature = "server")]
 pub(crate) use lines::push_row;
 
@@ -49,75 +51,59 @@ impl FromStr for Grid {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        read(text, Self::MAX_SIDE, false)
+        parse(text, Self::MAX_SIDE, &["start", "goal"], false)
     }
 }
 
-/// Reads the one grid in `text`. `usual_start` says that the snake is known to start
-/// in the top left corner.
-pub(crate) fn read(text: &str, max_side: usize, usual_start: bool) -> Result<Grid, ReadError> {
-    around::check_escapes(text)?;
-    let grid = match find::group(text)? {
-        Search::Found(group) => in_brackets(text, group, max_side).map(Some),
-        Search::Unsure(group) => match (on_lines(text, max_side, usual_start), group) {
-            // Brackets in a title are not the cause of a fault in the rows below.
-            (Err(error), Some(group)) if group.is_tuples(text) || shows_rows(&error) => {
-                in_brackets(text, group, max_side).map(Some).or(Err(error))
-            }
-            (Ok(None) | Err(_), Some(group)) => in_brackets(text, group, max_side).map(Some),
-            (grid, _) => grid,
-        },
-    };
-    let no_grid = "no grid was found; give rows of 0 (free) and 1 (blocked), \
-                   one on each line or in brackets such as [[0,0],[0,0]]";
-    // Bytes that are not UTF-8 may stand in a title, but not in a row or in JSON.
-    if let Some(byte) = text.matches(char::REPLACEMENT_CHARACTER).next() {
-        let is_cause = match &grid {
-            Ok(grid) => grid.is_none(),
-            Err(error) => error.to_string().contains(byte),
-        };
-        let is_json = words::trim(text).trim_start_matches(byte).starts_with('{')
-            || grid.is_err() && text.contains(r#""grid""#);
-        if is_cause || is_json {
-            return Err(words::malformed(text, byte, "the text is not UTF-8; save it as UTF-8"));
-        }
-    }
-    grid?.ok_or_else(|| ReadError::new(Fault::Malformed, no_grid))
+#[cfg(feature = "server")]
+pub(crate) fn read(text: &str, max_side: usize, default_start: bool) -> Result<Grid, ReadError> {
+    parse(text, max_side, &["start", "goal"], default_start)
 }
 
-/// Whether the reader got through a whole row, or as much as one may hold, before `error`.
-fn shows_rows(error: &ReadError) -> bool {
-    error.fault == Fault::TooLarge
-        || matches!(error.place, Place::Row(1..) | Place::Cell(Cell { row: 1.., .. }))
-}
-
-fn in_brackets(text: &str, group: Group, max_side: usize) -> Result<Grid, ReadError> {
-    let before = &text[..group.start];
-    // What was taken for a row may be an option, as in `start=(0,0)`.
-    around::check_options(text, before)?;
-    if group.is_tuples(text) {
-        around::check_tuple_name(text, before)?;
-    }
-    let (rows, cols, after) = brackets::read(text, group, max_side)?;
-    around::check_beside_brackets(text, &[before, after], cols)?;
-    let grid = brackets::finish(rows, group)?;
-    around::check_code(text, before, after)?;
-    around::check_claims(text, &[before, after], &grid)?;
+/// Reads the one grid in `text`, which must not give a value to any of the caller's `fields`.
+/// `default_start` says that the snake is known to start in the top left corner.
+pub(crate) fn parse(
+    text: &str,
+    max_side: usize,
+    fields: &[&str],
+    default_start: bool,
+) -> Result<Grid, ReadError> {
+    check_escapes(text)?;
+    let found = find::rows(text, default_start).and_then(|rows| match rows {
+        Rows::InBrackets(group) => brackets::read(text, group, max_side, fields),
+        Rows::OnLines(first) => table::read(text, first, max_side, fields),
+    });
+    check_encoding(text, found.is_err())?;
+    let (grid, [before, after]) = found?;
+    // The readers have looked for options already, but could not yet tell where the goal is.
+    options::check(text, before, &[], Some(&grid))?;
+    options::check(text, after, &[], Some(&grid))?;
+    size::check(text, before, after, &grid)?;
     Ok(grid)
 }
 
-/// `None` if no line looks like a row.
-fn on_lines(text: &str, max_side: usize, usual_start: bool) -> Result<Option<Grid>, ReadError> {
-    let Some(first) = find::first_row(text, usual_start)? else { return Ok(None) };
-    let (above, rows) = text.split_at(words::offset(text, first.raw));
-    // What was taken for a row may be an option, as in `goal: 1,0`.
-    if first.body.starts_with(char::is_alphabetic) {
-        around::check_options(text, words::just_after(first.body))?;
+/// Refuses a key that ends in an escaped quote, as the keys of JSON inside a string do.
+fn check_escapes(text: &str) -> Result<(), ReadError> {
+    for at in memchr::memchr_iter(b'\\', text.as_bytes()) {
+        let escaped = &text[at + 1..];
+        let after = escaped.strip_prefix(is_quote).or_else(|| escaped.strip_prefix("u0022"));
+        if after.is_some_and(|after| after.trim_start_matches(is_space).starts_with(':')) {
+            let detail = "the JSON was encoded twice, or its quotes are escaped; \
+                          give the object itself, with no backslashes before its quotes";
+            return Err(words::malformed(text, &text[at..], detail));
+        }
     }
-    // The heading comes first, because it says whether the rows have labels.
-    let heading = Heading::read(text, above, first)?;
-    let grid = table::read(text, rows, heading.index.is_some(), max_side)?;
-    heading.check(text, rows, &grid)?;
-    around::check_claims(text, &[above], &grid)?;
-    Ok(Some(grid))
+    Ok(())
+}
+
+/// Refuses bytes that were not UTF-8 in JSON. In other text they may stand in a title, so they
+/// are blamed only if reading `has_failed`, and they are in a line with cells or no line has any.
+fn check_encoding(text: &str, has_failed: bool) -> Result<(), ReadError> {
+    let Some(byte) = text.matches(char::REPLACEMENT_CHARACTER).next() else { return Ok(()) };
+    let is_json = words::trim(text).starts_with('{') || text.contains(r#""grid":"#);
+    let mut rows = lines::lines(text).filter(|line| !likeness::is_plain_words(line)).peekable();
+    if is_json || has_failed && (rows.peek().is_none() || rows.any(|row| row.contains(byte))) {
+        return Err(words::malformed(text, byte, "the text is not UTF-8; save it as UTF-8"));
+    }
+    Ok(())
 }

@@ -8,8 +8,8 @@ use crate::read::scan::prefix_len;
 
 pub(super) const OPENING: [char; 3] = ['[', '{', '('];
 pub(super) const CLOSING: [char; 3] = [']', '}', ')'];
-/// More than any wrapper of a grid needs.
-const DEEPEST: usize = 32;
+/// The deepest nesting that is read, which is more than any code around a grid needs.
+const MAX_DEPTH: usize = 32;
 
 /// The offsets in `text` of the brackets in `part`, but for those of `np.int64(0)`.
 pub(super) fn brackets(text: &str, part: &str) -> impl Iterator<Item = usize> {
@@ -30,6 +30,7 @@ pub(super) fn brackets(text: &str, part: &str) -> impl Iterator<Item = usize> {
     })
 }
 
+/// The brackets that are open at some point of a text.
 pub(super) struct Nest<'a> {
     text: &'a str,
     /// The offsets of the brackets that are still open, from the outermost.
@@ -48,19 +49,36 @@ impl<'a> Nest<'a> {
         self.open.last().filter(|_| ends).map(|start| &self.text[start + 1..at])
     }
 
-    /// Takes the bracket at `at`, or the end of the text.
+    /// Moves past the bracket at `at`, or the end of the text.
     pub fn pass(&mut self, at: usize) -> Result<(), ReadError> {
         self.last_opened = self.text[at..].starts_with(OPENING);
         if !self.last_opened {
             return close(self.text, self.open.pop(), at);
         }
-        if self.open.len() == DEEPEST {
+        if self.open.len() == MAX_DEPTH {
             let detail = "the brackets are nested too deeply; a grid is a list of rows of cells";
             return Err(malformed(self.text, &self.text[at..], detail));
         }
         self.open.push(at);
         Ok(())
     }
+}
+
+/// The text after the bracket that closes the group in which `after` starts.
+pub(super) fn past_closing(after: &str) -> Option<&str> {
+    unmatched(after.match_indices(is_bracket), OPENING).map(|at| &after[at + 1..])
+}
+
+/// The first of the `brackets` with no partner before it. The `inward` ones begin a pair.
+pub(super) fn unmatched<'a>(
+    mut brackets: impl Iterator<Item = (usize, &'a str)>,
+    inward: [char; 3],
+) -> Option<usize> {
+    let mut depth = 0;
+    brackets.find_map(|(at, bracket)| {
+        depth += if bracket.starts_with(inward) { 1 } else { -1 };
+        (depth < 0).then_some(at)
+    })
 }
 
 /// Checks that the bracket at `at`, or the end of `text`, pairs with the one at `start`.

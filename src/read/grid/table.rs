@@ -1,6 +1,6 @@
 //! Reads one row from each line: runs, CSV and the print-outs of tables.
 
-use super::around;
+use super::around::{self, heading::Heading};
 use super::likeness::is_plain_words;
 use super::lines::{Line, lines};
 use super::words::{self, offset};
@@ -10,35 +10,45 @@ use crate::read::error::{Fault, Place, ReadError, Remedy};
 use crate::read::marks::{is_gap, is_line_end, is_quote};
 
 /// The most lines of quotes and tags that are skipped below the rows.
-const MOST_CLOSING: usize = 16;
+const MAX_CLOSING_LINES: usize = 16;
 
-/// Reads `rows`, the rest of `text` from its first row on.
-pub(super) fn read(
-    text: &str,
-    rows: &str,
-    has_labels: bool,
+/// Reads the rows from the `first` on, and returns the grid with the text before and after it.
+pub(super) fn read<'a>(
+    text: &'a str,
+    first: Line<'a>,
     max_side: usize,
-) -> Result<Grid, ReadError> {
+    fields: &[&str],
+) -> Result<(Grid, [&'a str; 2]), ReadError> {
+    let (above, rows) = text.split_at(offset(text, first.raw));
+    // What was taken for a row may be an option, as in `goal: 1,0`.
+    if first.body.starts_with(|c: char| c.is_alphabetic() || c == '-') {
+        around::options::check(text, words::just_after(first.body), fields, None)?;
+    }
+    around::options::check(text, above, fields, None)?;
+    // The heading comes first, because it says whether the rows have labels.
+    let heading = Heading::read(text, above, first)?;
     // Blanks that stand for free cells vanish as empty columns do, and leave only walls.
     let has_blanks = !rows.contains(['0', '.', 'f', 'F'])
         && ["#  ", "  #", ",,", ";;", "\t\t"].iter().any(|blanks| text.contains(blanks));
-    match read_rows(text, rows, has_labels, max_side) {
+    match read_rows(text, rows, heading.index.is_some(), max_side) {
         Ok(_) if has_blanks => {
             Err(ReadError::new(Fault::InvalidGrid, "no cell is free").and(cell::BLANKS))
         }
-        Err(error) if has_blanks && !error.to_string().contains(cell::BLANKS) => {
+        Ok(grid) => heading.check(text, rows, &grid).map(|()| (grid, [above, ""])),
+        // The error for a bad cell has its own advice.
+        Err(error) if has_blanks && !matches!(error.place, Place::Cell(_)) => {
             Err(error.and(cell::BLANKS))
         }
         Err(error) if error.fault != Fault::TooLarge && lines(text).nth(1).is_none() => {
             Err(error.and("the text has one row only").with(Remedy::KeepLineEnds))
         }
-        grid => grid,
+        Err(error) => Err(error),
     }
 }
 
 /// `rows` without the `"""` or tags that close them, on the last row's line or below it.
 fn without_closing(mut rows: &str) -> &str {
-    for _ in 0..MOST_CLOSING {
+    for _ in 0..MAX_CLOSING_LINES {
         let last = rows.trim_end_matches(is_gap).rsplit(is_line_end).next().unwrap_or(rows);
         match last.find(|c| is_quote(c) || c == '<').map(|at| &last[at..]) {
             Some(end) if Line::new(end).is_wrapper() => rows = words::beside(rows, end).0,
@@ -48,7 +58,7 @@ fn without_closing(mut rows: &str) -> &str {
     rows
 }
 
-/// If `line` is prose, says so: the `T` of `Thanks` does not mark a target.
+/// Corrects the advice if `line` is prose, since the `T` of `Thanks` does not mark a target.
 fn as_prose(mut error: ReadError, line: Line<'_>) -> ReadError {
     if error.fault != Fault::InvalidGrid || !is_plain_words(line.raw) {
         return error;
@@ -66,7 +76,7 @@ fn read_rows(text: &str, rows: &str, has_labels: bool, max_side: usize) -> Resul
     // Markdown needs a header, so people put the first row there. But `0 | 1` may be a true one.
     let may_be_ruled = first.separator == '|' && !first.fields().eq(["0", "1"]);
     let (mut grid, mut end) = (GridBuilder::new(max_side), 0);
-    let (mut fenced, mut labels, mut breaks) = (false, [false; 2], Vec::new());
+    let (mut fenced, mut labels) = (false, [false; 2]);
     for line in lines(rows).map(Line::new) {
         let gap = &rows[end..offset(rows, line.raw)];
         let next = grid.next_cell();
@@ -100,26 +110,14 @@ fn read_rows(text: &str, rows: &str, has_labels: bool, max_side: usize) -> Resul
         // The first columns are skipped only if they are empty in every row.
         let cells =
             line.without(margin).ok_or_else(|| cell::bad_cell(Cell { row: 0, col: 0 }, ""))?;
-        cells.push(&mut grid, usize::from(has_labels)).map_err(|error| as_prose(error, line))?;
+        let cells = if has_labels { cells.without_label() } else { cells };
+        cells.push(&mut grid).map_err(|error| as_prose(error, line))?;
         grid.end_row()?;
         if fenced {
             return Err(around::second_grid(text, line.raw));
-        } else if !matches!(gap, "" | "\n" | "\r" | "\r\n") {
-            breaks.push((next.row, line.raw));
         }
     }
     let grid = grid.finish()?;
-    // A stray empty line means nothing, but blocks of one height are grids of their
-    // own, unless together they make the square of the classic puzzle.
-    if let Some(&(height @ 2.., row)) = breaks.first()
-        && breaks
-            .iter()
-            .map(|&(row, _)| row)
-            .chain([grid.rows()])
-            .eq((1..=breaks.len() + 1).map(|block| block * height))
-        && grid.rows() != grid.cols()
-    {
-        return Err(around::second_grid(text, row).and("if it is one, remove the empty lines"));
-    }
+    around::check_blocks(text, rows, &grid)?;
     Ok(grid)
 }

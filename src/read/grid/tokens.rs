@@ -1,4 +1,4 @@
-//! The tokens of text in brackets, one at a time.
+//! Splits text in brackets into tokens.
 
 use crate::read::cell;
 use crate::read::marks::{is_bracket, is_gap, is_space};
@@ -13,13 +13,13 @@ pub(super) enum Token<'a> {
     Word(&'a str),
 }
 
-/// A place in `text`. To look ahead, copy it.
+/// A cursor in `text`. To look ahead, copy it.
 #[derive(Clone, Copy)]
 pub(super) struct Tokens<'a> {
     pub text: &'a str,
     /// Where the last token starts.
     pub start: usize,
-    /// Where it ends.
+    /// Where the last token ends.
     pub end: usize,
 }
 

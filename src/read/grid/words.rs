@@ -1,4 +1,4 @@
-//! The words of a text, and their places in it.
+//! Splits a text into words, and finds their places in it.
 
 use crate::read::cell;
 use crate::read::error::{Fault, Place, ReadError};
@@ -6,9 +6,9 @@ use crate::read::marks::{is_bracket, is_gap, is_line_end, is_quote, is_space};
 
 /// The most bytes that are skipped on either side of a grid. It bounds the work
 /// spent on a text that holds none.
-pub(super) const MOST_SKIPPED: usize = 1 << 20;
+pub(super) const MAX_SKIPPED: usize = 1 << 20;
 /// The most bytes on one side of a word that are looked at to tell what it means.
-const CONTEXT: usize = 128;
+const MAX_CONTEXT: usize = 128;
 
 #[inline]
 pub(super) fn trim(text: &str) -> &str {
@@ -42,15 +42,50 @@ pub(super) fn names(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone
     text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|name| !name.is_empty())
 }
 
-/// The one spelling of `include_path`, `includePath` and `--include-path`.
-pub(super) fn normalize(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase()).collect()
+/// Splits `text` into words and numbers. It also splits `8x7`, `end_row` and `endRow`, but not
+/// `V1`, `1.5`, a date or a time.
+pub(super) fn parts(mut rest: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        rest = rest.trim_start_matches(|c: char| !c.is_alphanumeric() && c != '×');
+        let after = match rest.strip_prefix(['×', 'x', 'X']) {
+            Some(after) if rest.starts_with('×') || !after.starts_with(char::is_alphabetic) => {
+                after
+            }
+            _ if rest.starts_with(char::is_numeric) => {
+                rest.trim_start_matches(|c: char| c.is_numeric() || "-./:p%".contains(c))
+            }
+            _ => rest
+                .trim_start_matches(char::is_uppercase)
+                .trim_start_matches(|c: char| c.is_alphanumeric() && !c.is_uppercase()),
+        };
+        let word;
+        (word, rest) = rest.split_at(rest.len() - after.len());
+        Some(word).filter(|word| !word.is_empty())
+    })
+}
+
+/// The value of `word`, if it is a whole number that could be a length or an index.
+pub(super) fn number(word: &str) -> Option<usize> {
+    word.trim_end_matches(['.', ':']).parse::<u16>().ok().map(usize::from)
+}
+
+/// The letters of `name` in lower case, so that `include_path` equals `--includePath`.
+pub(super) fn normalize(name: &str) -> impl Iterator<Item = u8> {
+    name.bytes().filter(|byte| !b"_-".contains(byte)).map(|byte| byte.to_ascii_lowercase())
+}
+
+/// Whether `name` is in a `list` with spaces between its entries. `flip*` matches `flipud`.
+pub(super) fn is_listed(list: &str, name: &str) -> bool {
+    list.as_bytes().split(|&byte| byte == b' ').any(|entry| match entry {
+        [stem @ .., b'*'] => normalize(name).take(stem.len()).eq(stem.iter().copied()),
+        _ => normalize(name).eq(entry.iter().copied()),
+    })
 }
 
 /// The start of `text`, which is enough to judge it by.
 pub(super) fn sample(text: &str) -> &str {
     let text = trim(text);
-    &text[..text.floor_char_boundary(MOST_SKIPPED)]
+    &text[..text.floor_char_boundary(MAX_SKIPPED)]
 }
 
 /// Where `part` starts in `text`.
@@ -66,7 +101,7 @@ pub(super) fn beside<'a>(text: &'a str, part: &str) -> (&'a str, &'a str) {
 
 /// The last few words of `before`.
 pub(super) fn just_before(before: &str) -> &str {
-    &before[before.ceil_char_boundary(before.len().saturating_sub(CONTEXT))..]
+    &before[before.ceil_char_boundary(before.len().saturating_sub(MAX_CONTEXT))..]
 }
 
 /// The last few words of `before`, back to the start of the line.
@@ -76,10 +111,10 @@ pub(super) fn last_line(before: &str) -> &str {
 
 /// The first few words of `after`, up to the end of the line.
 pub(super) fn just_after(after: &str) -> &str {
-    after[..after.floor_char_boundary(CONTEXT)].split(is_line_end).next().unwrap_or(after)
+    after[..after.floor_char_boundary(MAX_CONTEXT)].split(is_line_end).next().unwrap_or(after)
 }
 
-/// A refusal at the start of `part`.
+/// An error placed at the start of `part`.
 pub(super) fn refusal(fault: Fault, text: &str, part: &str, detail: &str) -> ReadError {
     ReadError::new(fault, detail).at(Place::in_text(text, offset(text, part)))
 }

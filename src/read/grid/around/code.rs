@@ -1,213 +1,192 @@
 //! Refuses code that changes the grid, because code is read and never run.
 //!
-//! The check walks outward from the grid, call by call. It takes every call to hold
-//! the grid, up to one that is known to give something else, such as a number of moves.
+//! The check follows a value outward, through the methods that come after it and the calls
+//! that enclose it, for as long as the value is the grid. It starts at the rows, and again at
+//! each later use of the variable that holds them. A method that is not listed here is
+//! refused. An enclosing call that is not listed is assumed to return the grid.
 
 use crate::read::cell;
 use crate::read::error::{ReadError, excerpt};
-use crate::read::grid::nest::{CLOSING, OPENING};
-use crate::read::grid::words::{self, last_line, normalize, offset};
-use crate::read::marks::{is_bracket, is_gap};
+use crate::read::grid::nest::{CLOSING, OPENING, past_closing, unmatched};
+use crate::read::grid::words::{self, is_listed, just_after, last_line, names};
+use crate::read::marks::{is_bracket, is_gap, is_quote};
 
-/// The most methods in a chain, and later uses of the grid's variable, that are looked at.
-const MOST_USES: usize = 64;
-/// Parts of the names of calls that take a grid and give something else.
-const TAKERS: &str = "move solv solution run path bfs search step assert expect print len size shape count sum nrow ncol";
-/// How the names of calls that change a grid start.
-const CHANGER_STEMS: &str = "transpos ctranspos flip rot9 rot1 rotl rotr rotate revers torevers mirror reshape \
-    permute swap moveaxis circshift inver logicalnot bitwise columnstack fromcol sort shuffle repmat \
-    logicalxor rollaxis einsum";
-/// The whole names of other such calls.
-const CHANGERS: &str = "t h mt mh adjoint aperm rev zip unzip cbind hcat horzcat hstack vstack dstack frame apply sapply \
-    concatenate replace drop not xor subtract where roll tile repeat kron pad triu tril delete slice splice pop shift resize view";
-/// What changes a grid within `map`, `for` or `stack`, written without spaces.
-const CHANGES: [&str; 10] =
-    ["::-1", "1-", "^1", "1^", "?0:1", "=>!", "(not", "axis=1", "dim=1", "dims=2"];
+/// The most methods in a chain, and the most uses of the variable, that are checked.
+const MAX_USES: usize = 256;
+/// Calls that return the grid unchanged, and the modules that they come from.
+const KEEPERS: &str = "array asarray astype to tolist toarray tovec tonumpy values copy deepcopy \
+    clone list tensor dataframe cpu cuda int long float bool iter intoiter into map collect \
+    np numpy pd torch";
+/// Words in the names of calls that only read the grid, such as `minimumMoves`.
+const READERS: &str = "move moves solve solver solution run path bfs search step steps assert \
+    expect print println log len length size shape count sum nrow ncol empty each join get at";
+/// Enclosing calls that change the grid.
+const CHANGERS: &str = "transpos* ctranspose flip* rot90 rot180 rotl* rotr* rotate* rev revers* \
+    mirror* reshape permute* swap* moveaxis circshift inver* logical* bitwise* columnstack \
+    fromcol* sort* shuffle* repmat roll rollaxis einsum t adjoint aperm zip unzip cbind hcat \
+    horzcat stack hstack vstack dstack frame apply sapply concatenate append insert delete \
+    replace not xor subtract where tile repeat kron pad triu tril resize";
 
-/// Checks the code `before` and `after` a grid, and later uses of the variable that holds it.
+/// Checks the code `before` and `after` the rows.
 pub fn check(text: &str, before: &str, after: &str) -> Result<(), ReadError> {
-    let changed_later = || {
+    let later_change = || {
         let variable = variable(before)?;
-        let uses = words::names(after).filter(|&name| name == variable);
-        uses.take(MOST_USES).find_map(|name| change_of_variable(text, name))
+        let uses = names(after).filter(|&name| name == variable);
+        uses.take(MAX_USES).find_map(|name| change_at_use(text, name))
     };
-    let Some(code) = change(before, after).or_else(changed_later) else { return Ok(()) };
+    let Some(code) = change(before, after).or_else(later_change) else { return Ok(()) };
     let cause = format!("`{}` changes the grid, and code is not run", excerpt(words::trim(code)));
     Err(words::malformed(text, code, &cause).and("give the grid that results"))
 }
 
-/// The name that is assigned to at the end of `before`.
+/// The variable that is given the grid, in the statement that `before` ends with.
 fn variable(before: &str) -> Option<&str> {
     let line = last_line(before.trim_end());
-    let (mut left, _) = line.rsplit_once('=').or_else(|| line.rsplit_once("<-"))?;
+    // C++ needs no sign in `vector<vector<int>> grid{…}`.
+    let unsigned =
+        before.trim_end_matches(' ').ends_with(char::is_alphabetic).then_some((line, ""));
+    let (mut left, right) = line.rsplit_once('=').or(line.rsplit_once("<-")).or(unsigned)?;
     // A type may follow the name, as in `grid: Vec<Vec<u8>>` and `grid[N][N]`.
     if left.trim_end().ends_with([']', '>']) {
         (left, _) = left.rsplit_once(':').or_else(|| left.split_once('['))?;
     }
-    words::names(left).next_back()
+    names(left).next_back().filter(|_| !is_reader(right))
 }
 
-/// The code that changes the variable at this use of its `name`.
-fn change_of_variable<'a>(text: &'a str, name: &str) -> Option<&'a str> {
+/// The code that changes the grid where its variable's `name` is used.
+fn change_at_use<'a>(text: &'a str, name: &str) -> Option<&'a str> {
     let (before, after) = words::beside(text, name);
-    let (before, after) = (last_line(before), words::just_after(after));
-    if !after.starts_with(OPENING) {
-        let is_prose = is_word_next(after) && !after.starts_with(" for ");
-        return change(before, after).filter(|_| !is_prose);
+    let (before, after) = (last_line(before), just_after(after));
+    let statement = just_after(&text[words::offset(text, before)..]);
+    if before.ends_with(is_quote) || is_word_next(after) && !after.starts_with(" for ") {
+        return None;
+    } else if matches!(names(before).next_back(), Some("del" | "delete")) {
+        return Some(statement);
     }
-    // `grid[i][j]` changes nothing, but `grid[::-1]` and `grid[i][j] = 1` do.
     let mut rest = after;
-    while let Some(past) = rest.strip_prefix(OPENING).and_then(past_closing) {
-        rest = past;
+    while let Some(past_index) = rest.strip_prefix(OPENING).and_then(past_closing) {
+        rest = past_index;
     }
     let index = &after[..after.len() - rest.len()];
-    let sign = rest.trim_start_matches([' ', '^', '|', '+', '-']);
-    let is_set = words::trim(before).is_empty() && sign.starts_with('=') && !sign.starts_with("==");
-    (is_set || index.contains(":-")).then_some(index)
+    let rest = match past_methods(rest) {
+        Ok((rest, _)) => rest.trim_start(),
+        Err(method) => return Some(method),
+    };
+    let sign = rest.trim_start_matches(|c| "+-*/%^|&:".contains(c));
+    let assigned = sign.strip_prefix('=').filter(|value| !value.starts_with(['=', '>']));
+    if let Some(value) = assigned.or(rest.strip_prefix("<-")) {
+        // `grid = np.array(grid)` is harmless as far as its second `grid`, which is checked next.
+        let source = names(value).find(|&word| word == name || !is_listed(KEEPERS, word));
+        let is_kept = after.trim_start().starts_with(['=', '<']) && source == Some(name);
+        return (!is_kept || value.contains('[')).then_some(statement);
+    }
+    // An index gives a row or a cell, which is no longer the grid, but a slice gives a grid.
+    let is_slice = index != "[:]" && index.contains(':');
+    let is_update = is_slice || rest.starts_with("++") || rest.starts_with("--");
+    if index.is_empty() { change(before, after) } else { is_update.then_some(statement) }
 }
 
 /// The code that changes the value which stands between `before` and `after`.
-fn change<'a>(whole_before: &'a str, whole_after: &'a str) -> Option<&'a str> {
-    let is_name = |c: char| c.is_alphanumeric() || c == '_' || c == '.';
-    let (mut before, mut after) = (whole_before, whole_after);
-    // The calls passed so far, to the left and to the right of the value.
-    let mut code = ["", ""];
-    'calls: loop {
-        let callee = before
-            .strip_suffix('!')
-            .filter(|rest| rest.ends_with(char::is_alphanumeric))
-            .unwrap_or(before);
-        before = callee.trim_end_matches(is_name);
-        if is_taker(&callee[before.len()..]) {
-            break;
+fn change<'a>(mut before: &'a str, mut after: &'a str) -> Option<&'a str> {
+    let is_path = |c: char| c.is_alphanumeric() || "_.".contains(c);
+    loop {
+        // The `!` of `vec![…]` belongs to the name, unlike that of `.![…]`.
+        let call = before.strip_suffix('!').filter(|call| call.ends_with(char::is_alphanumeric));
+        let call = call.unwrap_or(before);
+        before = call.trim_end_matches(is_path);
+        match names(&call[before.len()..]).next_back() {
+            Some(name) if name == "c_" || is_listed(CHANGERS, name) => return Some(name),
+            Some(name) if is_reader(name) => return None,
+            _ => {}
         }
-        for _ in 0..MOST_USES {
-            code = [&whole_before[before.len()..], &whole_after[..offset(whole_after, after)]];
-            let Some(method) = method(after) else { break };
-            if is_taker(method) {
-                break 'calls;
-            }
-            after = words::beside(after, method).1;
-            after = after.strip_prefix('(').and_then(past_closing).unwrap_or(after);
+        match past_methods(after) {
+            Ok((rest, true)) => after = rest,
+            result => return result.err(),
         }
-        if let Some(operator) = operator(before, after) {
+        if let Some(operator) = operator_before(before).or(operator_after(before, after)) {
             return Some(operator);
         }
         // Braces hold a block or an object, not the arguments of a call.
-        let open = unmatched(before.rmatch_indices(is_bracket), CLOSING)
-            .filter(|&at| !before[at..].starts_with('{'));
-        let Some((open, rest)) = open.zip(past_closing(after)) else { break };
-        (before, after) = (&before[..open], rest);
+        let open = unmatched(before.rmatch_indices(is_bracket), CLOSING)?;
+        let applied = before[open..].strip_prefix(['(', '['])?;
+        // What precedes the value may be applied to it: `reduce(hcat, …)` or `[… for row in …]`.
+        let function = names(applied).find(|name| name.len() > 1 && is_listed(CHANGERS, name));
+        let is_loop = applied.contains(" for ") && computes(applied);
+        if is_loop || function.is_some() {
+            return function.or(Some(applied));
+        }
+        (before, after) = (&before[..open], past_closing(after)?);
     }
-    changing_call(code)
 }
 
-fn is_taker(name: &str) -> bool {
-    let name = normalize(name.rsplit('.').next().unwrap_or(name));
-    TAKERS.split(' ').any(|part| name.contains(part)) && !is_changer(&name)
+/// Skips the harmless methods that `after` starts with, written `.name` or after a pipe. Returns
+/// the rest and whether the value is still the grid, or else the first other method.
+fn past_methods(mut after: &str) -> Result<(&str, bool), &str> {
+    for _ in 0..MAX_USES {
+        let next = after.trim_start();
+        let piped = next.strip_prefix("|>").or(next.strip_prefix("%>%")).map(str::trim_start);
+        let call = next.strip_prefix('.').or(piped).filter(|c| c.starts_with(char::is_alphabetic));
+        let Some(method) = call.and_then(|call| names(call).next()) else { break };
+        let arguments = words::beside(after, method).1;
+        after = arguments.strip_prefix('(').and_then(past_closing).unwrap_or(arguments);
+        let is_mapped = method == "map" && computes(&arguments[..arguments.len() - after.len()]);
+        if is_reader(method) {
+            return Ok((after, false));
+        } else if is_mapped || !is_listed(KEEPERS, method) {
+            return Err(method);
+        }
+    }
+    Ok((after, true))
 }
 
-fn is_changer(name: &str) -> bool {
-    CHANGERS.split(' ').any(|changer| name == changer)
-        || CHANGER_STEMS.split(' ').any(|stem| name.starts_with(stem))
+fn is_reader(name: &str) -> bool {
+    words::parts(name).any(|word| is_listed(READERS, word))
 }
 
-/// The name in a leading `.name`, `|> name` or `%>% name`.
-fn method(after: &str) -> Option<&str> {
-    let after = after.trim_start();
-    let piped =
-        || after.strip_prefix("|>").or_else(|| after.strip_prefix("%>%")).map(str::trim_start);
-    words::names(
-        after
-            .strip_prefix('.')
-            .or_else(piped)
-            .filter(|name| name.starts_with(char::is_alphabetic))?,
-    )
-    .next()
+/// Whether the body of a loop does more than copy rows: it has a number, a negation, or a
+/// call such as `toReversed`.
+fn computes(body: &str) -> bool {
+    let changes = |word: &str| word.starts_with(char::is_numeric) || is_listed(CHANGERS, word);
+    body.contains(['!', '~']) || words::parts(body).any(|word| word != "t" && changes(word))
 }
 
-fn changing_call(code: [&str; 2]) -> Option<&str> {
-    let packed = code.concat().replace(' ', "");
-    let has_change = CHANGES.iter().any(|change| packed.contains(change));
-    code.into_iter().find_map(|part| {
-        words::names(part).find(|&name| {
-            let (before, after) = words::beside(part, name);
-            // `hcat` is called in `reduce(hcat, …)`, but `t` is not in `check(t, …)`.
-            let is_passed = before.ends_with('(') && after.starts_with(',') && name.len() > 1;
-            let is_called = after.is_empty()
-                || after.starts_with(['(', '['])
-                || after.starts_with(".(")
-                || before.trim_end().ends_with(['.', '>', '%']);
-            name == "c_"
-                || has_change && matches!(name, "map" | "for" | "stack")
-                || (is_called || is_passed) && is_changer(&normalize(name))
-        })
-    })
-}
-
-/// An operator beside a value, unless it is the punctuation of prose, as in `Level 1 - …`.
-fn operator<'a>(before: &'a str, after: &'a str) -> Option<&'a str> {
-    let (line, onward) = (last_line(before), words::just_after(after));
+/// The operator that `before` ends with, unless it is punctuation, as in `Level 1 - …`.
+fn operator_before(before: &str) -> Option<&str> {
+    let line = last_line(before);
     let left = line.trim_end().trim_end_matches(['+', '-', '*', '/', '^', '~', '!', '<', '.']);
     let is_code = line.contains('=') || line.contains("<-") || line.rfind('(') > line.rfind(')');
-    // The star of `print(*grid)` has nothing on its left, and is no product.
-    let is_operand = is_code && !left.trim_end().ends_with(['(', ','])
-        || left.trim().trim_start_matches("return ").parse::<f64>().is_ok();
-    let prefix = line[left.len()..].trim_matches(['.', ' ']);
-    if matches!(prefix, "+" | "-" | "*" | "/" | "^") && is_operand
-        || matches!(prefix, "~" | "!")
-            && line.ends_with(prefix)
-            && !left.ends_with(char::is_alphanumeric)
-    {
-        return Some(prefix);
-    }
-    let right = onward.trim_start_matches(|c| " +-*/^@%.=!~<>".contains(c));
-    let suffix = onward[..onward.len() - right.len()].trim_matches(['.', ' ']);
-    let operand = right.split(|c| is_gap(c) || CLOSING.contains(&c)).next().unwrap_or(right);
-    let is_prose = operand.is_empty() || is_word_next(&right[operand.len()..]);
-    let changes = match suffix {
-        // A comparison that turns the cells over. `== 11` is about the answer.
-        "==" | "===" | "<=" => cell::parse(operand) == Some(false),
-        "!=" | "~=" | "<" => cell::parse(operand) == Some(true) || operand == "0.5",
-        "-" | "/" => is_code && !is_prose,
-        "+" | "*" | "* -" | "*-" | "^" | "^=" | "@" | "%*%" => !is_prose,
-        _ => after.starts_with(['[', '(']) || is_transposed(before, after),
+    let is_number = left.trim().trim_start_matches("return ").parse::<f64>().is_ok();
+    let operator = line[left.len()..].trim_matches(['.', ' ']);
+    let changes = match operator {
+        // The star of `print(*grid)` has nothing on its left, and is no product.
+        "+" | "-" | "*" | "/" | "^" => is_number || is_code && !left.trim().ends_with(['(', ',']),
+        "~" | "!" => line.ends_with(operator) && !left.ends_with(char::is_alphanumeric),
+        _ => false,
     };
-    changes.then_some(onward)
+    changes.then_some(operator)
 }
 
-/// Whether MATLAB's `'` follows, and closes no quotation.
-fn is_transposed(before: &str, after: &str) -> bool {
-    // The apostrophe of `it's` opens no quotation.
-    let is_quotation = |after: &&str| {
-        !matches!(after.split(' ').next(), Some("s" | "t" | "m" | "d" | "re" | "ve" | "ll"))
+/// The operator or index that `after` starts with, unless it is punctuation, as in `… - a maze`.
+fn operator_after<'a>(before: &str, after: &'a str) -> Option<&'a str> {
+    let line = just_after(after);
+    let right = line.trim_start_matches(|c| " +-*/^@%.=!~<>".contains(c));
+    let operand = right.split(|c| is_gap(c) || CLOSING.contains(&c)).next().unwrap_or(right);
+    let changes = match line[..line.len() - right.len()].trim_matches(['.', ' ']) {
+        // These comparisons invert the cells, whereas `== 11` is about the answer.
+        "==" | "===" | "<=" => cell::parse(operand) == Some(false),
+        "!=" | "~=" | "<" => cell::parse(operand) == Some(true) || operand == "0.5",
+        "+" | "-" | "*" | "/" | "* -" | "*-" | "^" | "@" | "%*%" | "<<" => {
+            !operand.is_empty() && !is_word_next(&right[operand.len()..])
+        }
+        // MATLAB's `'` transposes, unless it is an apostrophe or closes a quotation.
+        "" if line.trim_start_matches('.').starts_with(['\'', '’']) => {
+            !operand.ends_with(char::is_alphabetic) && !last_line(before).contains(['\'', '‘'])
+        }
+        _ => line.starts_with(['[', '(']),
     };
-    after
-        .trim_start_matches('.')
-        .strip_prefix(['\'', '’'])
-        .is_some_and(|after| !after.starts_with(char::is_alphabetic))
-        && before.split(['\'', '‘', '’']).skip(1).filter(is_quotation).count() % 2 == 0
+    changes.then_some(line)
 }
 
 fn is_word_next(after: &str) -> bool {
     after.strip_prefix(' ').is_some_and(|next| next.starts_with(char::is_alphabetic))
-}
-
-/// The text after the bracket that closes the group in which `after` starts.
-fn past_closing(after: &str) -> Option<&str> {
-    unmatched(after.match_indices(is_bracket), OPENING).map(|at| &after[at + 1..])
-}
-
-/// The first of the `brackets` that has no partner among those before it. The `inward`
-/// ones open a pair, in the direction of reading.
-fn unmatched<'a>(
-    mut brackets: impl Iterator<Item = (usize, &'a str)>,
-    inward: [char; 3],
-) -> Option<usize> {
-    let mut depth = 0;
-    let found = brackets.find(|(_, bracket)| {
-        depth += if bracket.starts_with(inward) { 1 } else { -1 };
-        depth < 0
-    });
-    found.map(|(at, _)| at)
 }

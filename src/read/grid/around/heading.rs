@@ -1,6 +1,5 @@
-//! What may stand above rows on lines: titles, a size line and a header.
+//! Reads what may stand above rows on lines: titles, a size line and a header.
 
-use super::claims;
 use crate::puzzle::{Cell, Grid, GridBuilder};
 use crate::read::cell;
 use crate::read::error::{ReadError, excerpt};
@@ -24,7 +23,7 @@ impl<'a> Heading<'a> {
         let margin = whole.margin();
         let first = whole.without(margin).unwrap_or(whole);
         let (mut heading, width) = (Self::default(), first.width());
-        super::check(text, &[above], width)?;
+        super::check_brackets(text, &[above], width)?;
         let is_markup = |line: Line<'_>| line.is_wrapper() || line.is_rule();
         let is_text =
             |line: &&str| line.starts_with(char::is_alphabetic) || !is_markup(Line::new(line));
@@ -52,7 +51,7 @@ impl<'a> Heading<'a> {
                 heading.size.extend(size.into_iter().map(|side| (side, line.body)));
                 continue;
             } else if is_numbered(line) {
-                // `0,1,2` is one slip away from a row, so it takes two fields that are no cells.
+                // `0,1,2` is one typo away from a row, so a header needs two names that are not cells.
                 let others = line.fields().filter(|name| !is_cell(name)).count();
                 let below = lines(words::beside(above, line.raw).1).next();
                 let is_ruled =
@@ -75,7 +74,7 @@ impl<'a> Heading<'a> {
         Ok(heading)
     }
 
-    /// Holds the heading against the grid that was read from `rows`.
+    /// Checks the heading against the grid that was read from `rows`.
     pub fn check(&self, text: &str, rows: &str, grid: &Grid) -> Result<(), ReadError> {
         // Only a label past 0 and 1 tells `,0,1` from a row with an empty cell, or a
         // header with no empty corner from a title.
@@ -90,7 +89,7 @@ impl<'a> Heading<'a> {
         let wrong = self.size.iter().zip(sides).find(|((said, _), (found, _))| said != found);
         let Some(((said, line), (found, name))) = wrong else { return Ok(()) };
         let says = format!("{said} {name}, and there are {found}; the rows come first");
-        Err(claims::wrong_size(text, line, &says))
+        Err(super::size::wrong_size(text, line, &says))
     }
 }
 
@@ -127,14 +126,14 @@ fn size(line: Line<'_>) -> Option<Vec<usize>> {
     matches!(size.len(), 1 | 2).then_some(size)
 }
 
-/// The length that `number` gives to a side.
+/// Parses the length of a side. Unlike a run of cells, it cannot start with 0.
 pub fn side(number: &str) -> Option<usize> {
     number.starts_with(|c| matches!(c, '1'..='9')).then(|| number.parse().ok())?
 }
 
-/// The refusal of `line`, which is too much like a row to be skipped.
+/// The error for a `line` that is too much like a row to be skipped as a title.
 pub fn not_a_title(text: &str, line: Line<'_>) -> ReadError {
-    match line.push(&mut GridBuilder::new(Grid::MAX_SIDE), 0) {
+    match line.push(&mut GridBuilder::new(Grid::MAX_SIDE)) {
         Err(error) => {
             error.and(&format!("`{}` is too like a row to be a title", excerpt(line.body)))
         }

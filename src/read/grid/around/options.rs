@@ -1,82 +1,105 @@
-//! Refuses options in the text around a grid, where they would be ignored.
+//! Refuses options in the text around a grid, where they would be ignored. An option is a
+//! field of the request, or a start or goal under any usual name.
 
+use crate::puzzle::Grid;
 use crate::read::error::{Fault, ReadError, Remedy, excerpt};
-use crate::read::grid::words::{self, offset};
+use crate::read::grid::words::{self, is_listed, normalize};
 use crate::read::marks::{is_quote, is_space};
 
-const VALUES: [&str; 6] = ["true", "false", "bfs", "dp", "horizontal", "vertical"];
-/// The most words between a name and its value, as in `goal (row, col, orientation): 2`.
-const MOST_BETWEEN: usize = 3;
+const STARTS: &str =
+    "start starts starting begin begins source src origin init initial entrance snake head tail";
+const GOALS: &str =
+    "goal end ends target finish destination dest dst exit endpoint stop final reach";
+const VALUES: &str = "true false bfs dp horizontal vertical";
+/// Words that may stand between the name of a pose and its numbers.
+const LINKS: &str = "a and at cell cells coord* in is lies location occupies on orientation point \
+    pos pose position square the c";
 
-/// Refuses a key that ends in an escaped quote, as those of JSON in a string do.
-pub fn check_escapes(text: &str) -> Result<(), ReadError> {
-    for at in memchr::memchr_iter(b'\\', text.as_bytes()) {
-        let escaped = &text[at + 1..];
-        let after = escaped.strip_prefix(is_quote).or_else(|| escaped.strip_prefix("u0022"));
-        if after.is_some_and(|after| after.trim_start_matches(is_space).starts_with(':')) {
-            let detail = "the JSON was encoded twice, or its quotes are escaped; \
-                          give the object itself, with no backslashes before its quotes";
-            return Err(words::malformed(text, &text[at..], detail));
+/// Checks a `part` of the text for the `fields` of the request and for poses. The `grid` is
+/// `None` if it has not been read.
+pub fn check(
+    text: &str,
+    part: &str,
+    fields: &[&str],
+    grid: Option<&Grid>,
+) -> Result<(), ReadError> {
+    let part = words::sample(part);
+    let mut names = part.split(|c: char| !c.is_alphanumeric() && !matches!(c, '_' | '-'));
+    let field = names.find(|name| !name.is_empty() && sets_field(part, name, fields));
+    let Some(name) = field.or_else(|| moved_pose(part, grid)) else { return Ok(()) };
+    let detail = "is given a value in the text around the grid, where it would be ignored";
+    let error =
+        words::refusal(Fault::InvalidOption, text, name, &format!("`{}` {detail}", excerpt(name)));
+    Err(error.with(Remedy::GiveAsOption))
+}
+
+/// Whether `name` is a field with a value, as in `id=7` and `--algorithm dp`, or any key of
+/// a JSON request that was pasted with text around it.
+fn sets_field(part: &str, name: &str, fields: &[&str]) -> bool {
+    let after = words::beside(part, name).1;
+    let sign = after.trim_start_matches(|c| is_quote(c) || is_space(c) || c == '*');
+    // `Format:` is more often a heading than an option.
+    let has_colon = sign.starts_with([':', '：']) && !name.eq_ignore_ascii_case("format");
+    let has_value = || {
+        let mut next = words::names(words::just_after(after)).take(4);
+        next.any(|word| words::number(word).is_some() || is_listed(VALUES, word))
+    };
+    let is_field = fields.iter().any(|field| normalize(field).eq(normalize(name)));
+    !name.eq_ignore_ascii_case("grid")
+        && (has_colon && after.starts_with(['"', '\''])
+            || is_field && (has_colon || sign.starts_with(['=', '＝']) || has_value()))
+}
+
+/// The name of a start or goal that `part` places anywhere but in its usual corner.
+fn moved_pose<'a>(part: &'a str, grid: Option<&Grid>) -> Option<&'a str> {
+    let is_usual = |is_goal: bool, [row, col]: [usize; 2]| match grid {
+        _ if !is_goal => row == 0 && col <= 1,
+        Some(grid) => row + 1 == grid.rows() && (col + 1..=col + 2).contains(&grid.cols()),
+        // Until the size is known, only a pair that could be taken for a row is refused.
+        None => row.max(col) > 1,
+    };
+    let mut poses = words::parts(part).filter_map(|word| pose_name(part, word)).peekable();
+    while let Some((name, is_goal)) = poses.next() {
+        let end = poses.peek().map_or(part.len(), |(next, _)| words::offset(part, next));
+        let after = words::beside(&part[..end], name).1;
+        // YAML puts the parts of a pose on the lines below its name.
+        let line = words::just_after(after);
+        let clause = if line.trim() == ":" { after } else { line.split(". ").next()? };
+        // The place follows the name, as in `target: 1,2`, or stands in brackets further on.
+        let in_brackets = clause.split_once('(').map_or("", |(_, inside)| inside);
+        if [clause, in_brackets].iter().any(|place| is_moved(place, |at| is_usual(is_goal, at))) {
+            return Some(name);
         }
     }
-    Ok(())
+    None
 }
 
-/// Refuses a name in `part` that gives a value to an option.
-pub fn check(text: &str, part: &str) -> Result<(), ReadError> {
-    // A value may lie past `part`, if it was taken for a row. A list of rows is none.
-    let after = words::beside(text, part).1;
-    let is_grid = after.trim_start_matches(is_space).starts_with("[[");
-    let end = if is_grid { offset(text, after) } else { text.len() };
-    let mut names =
-        words::sample(part).split(|c: char| !(c.is_alphanumeric() || c == '_' || c == '-'));
-    let option =
-        names.find(|name| !name.is_empty() && sets_option(name, &text[offset(text, name)..end]));
-    option.map_or(Ok(()), |name| Err(ignored(text, name)))
+/// The name of a start or goal that `word` begins with, and whether it is a goal.
+fn pose_name<'a>(part: &str, word: &'a str) -> Option<(&'a str, bool)> {
+    let name = ["row", "col", "pos", "x", "y"].iter().find_map(|axis| word.strip_suffix(axis));
+    let name = name.unwrap_or(word);
+    let has_place =
+        words::beside(part, word).1.trim_start_matches([' ', '=', ':']).starts_with('(');
+    let is_in =
+        |list, preposition| is_listed(list, name) || has_place && is_listed(preposition, name);
+    let is_goal = is_in(GOALS, "to");
+    (is_goal || is_in(STARTS, "from")).then_some((name, is_goal))
 }
 
-pub(super) fn ignored(text: &str, name: &str) -> ReadError {
-    let detail = "is given a value in the text around the grid, where it would be ignored";
-    words::refusal(Fault::InvalidOption, text, name, &format!("`{}` {detail}", excerpt(name)))
-        .with(Remedy::GiveAsOption)
-}
-
-/// `onward` is the text from `name` on.
-fn sets_option(name: &str, onward: &str) -> bool {
-    let after = &onward[name.len()..];
-    let sign = after.trim_start_matches(|c| is_quote(c) || is_space(c) || c == '*');
-    let is_assigned = sign.starts_with(['=', ':', '＝', '：']);
-    if !is_assigned && name.len() < "goal".len() {
-        return false;
+/// Whether `place` starts with a cell that is not usual, with one coordinate, or with `vertical`.
+fn is_moved(place: &str, is_usual: impl Fn([usize; 2]) -> bool) -> bool {
+    let (mut numbers, mut has_axis) = (Vec::new(), false);
+    for word in words::parts(place) {
+        match words::number(word) {
+            Some(number) => numbers.push(number),
+            // The `x` of `6 x 6` follows a number.
+            None if is_listed("x", word) && !numbers.is_empty() => break,
+            None if is_listed("row col column x y", word) => has_axis = true,
+            None if is_listed("vertical", word) => return true,
+            None if is_listed(LINKS, word) => {}
+            None => break,
+        }
     }
-    match words::normalize(name).as_str() {
-        // These have no other meaning, so `goal,2,3` and `start at (2, 3)` count.
-        "includepath" | "algorithm" | "start" | "goal" => is_assigned || has_value(after),
-        "id" | "path" => is_assigned,
-        "format" => sign.starts_with('='),
-        "grid" => false,
-        // Any key of a JSON request that was pasted with text around it.
-        _ if after.starts_with(['"', '\'']) && sign.starts_with(':') => true,
-        _ => pose_prefix(name).is_some_and(|len| has_value(&onward[len..])),
-    }
-}
-
-/// Where the first part of a name such as `start_row` or `goalPos` ends.
-fn pose_prefix(name: &str) -> Option<usize> {
-    let bare = name.trim_start_matches(['-', '_']);
-    ["start", "goal"].into_iter().find_map(|pose| {
-        let (_, rest) = bare
-            .split_at_checked(pose.len())
-            .filter(|(first, _)| first.eq_ignore_ascii_case(pose))?;
-        let is_part = ["row", "col", "pos", "x", "y"].iter().any(|part| rest.starts_with(part));
-        (is_part || !rest.starts_with(char::is_lowercase)).then_some(name.len() - rest.len())
-    })
-}
-
-/// Whether one of the first words on this line is a number or another value.
-fn has_value(after: &str) -> bool {
-    let words = words::just_after(after).split(|c: char| !c.is_alphanumeric());
-    words.filter(|word| !word.is_empty()).take(MOST_BETWEEN + 1).any(|word| {
-        word.starts_with(char::is_numeric) || VALUES.iter().any(|v| word.eq_ignore_ascii_case(v))
-    })
+    let (cells, odd) = numbers.as_chunks();
+    cells.iter().any(|&cell| !is_usual(cell)) || has_axis && !odd.is_empty()
 }

@@ -66,6 +66,33 @@ fn code_that_changes_the_grid_is_refused() {
         "int g[N][N] = §;\ng[2][3] = 1;",
         "g: list[list[int]] = §\ng.reverse()",
         "let mut g: Vec<Vec<i32>> = §;\ng.reverse();",
+        "np.array(§).cumsum(0).T",
+        "np.array(§).some_new_method()",
+        "np.flip(truncate(§))",
+        "[row[1:] for row in §]",
+        "g = §\ng = g[1:]",
+        "g = §\ng = g[0]",
+        "g = §\ng = mirrored(g)",
+        "g = §\ng = my_own(g)",
+        "g = §\ng = g + [floor]",
+        "g = §\ng += [floor]",
+        "g = §\ndel g[0]",
+        "g = §\ng.append(floor)",
+        "g = §\ng[0].insert(0, wall)",
+        "g = §\nfor i in rows: g[i][i] = wall",
+        "g = §\nprint(solve(g[1:]))",
+        "g = §\nnp.random.shuffle(g)",
+        "self.g = §\nself.g.pop()",
+        "g <- §\ng[2,3] <- 1",
+        "g <- §\ng <- g[-1,]",
+        "A = §;\nA(2,:) = [];",
+        "const g = §;\ng.length = 2;",
+        "const g = §;\ndelete g[0];",
+        "let mut g = §;\ng.truncate(2);",
+        "g := §\ng = append(g, floor)",
+        "int g[3][4] = §; g[2][3]++;",
+        "vector<vector<int>> g§;\ng.pop_back();",
+        "g = §\ng << floor",
         "Transpose[§]",
         "pd.DataFrame(§).replace({0: 1})",
     ];
@@ -99,6 +126,17 @@ fn code_that_holds_or_takes_the_grid_is_skipped() {
         "grid = § // the grid's rows",
         "grid = §\nprint(*grid, sep='')",
         "int g[N][N] = §;\nint cells = N * N;",
+        "grid = §\nprint(Solution().minimumMoves(grid))",
+        "grid = §\nn = len(grid)\nm = len(grid[0])\nfor row in grid:\n    print(row)",
+        "grid = §\ngrid = np.array(grid, dtype=int)\nrows, cols = grid.shape",
+        "grid = §\nseen = [row[:] for row in grid]\nif grid[i][j] == 0: solve(grid=grid)",
+        "grid = §\nself.grid = grid\nnp.savetxt('grid.txt', grid)",
+        "grid = §\ngrid[i][j] == grid[j][i]\nn == grid.length == grid[i].length",
+        "vector<vector<int>> grid = §;\nint n = grid.size();\ncout << s.minimumMoves(grid);",
+        "int[][] grid = §;\nSystem.out.println(Arrays.deepToString(grid));",
+        "const grid = §;\ngrid.forEach(row => console.log(row.join('')));",
+        "let grid = §;\nassert_eq!(Solution::minimum_moves(grid.clone()), 11);",
+        "result = solve(§)\nresult += 1",
         "curl -d '§' localhost",
         "echo 'grid=§' | snakepath",
         "A = §; % it's 'small'",
@@ -130,11 +168,14 @@ fn a_pose_under_another_name_is_refused() {
         "target location = (1, 1)\n§",
         "initial = (0, 0, 'vertical')\n§",
         "end:\n  row: 1\n  col: 1\n§",
+        "The snake first sits on (1, 0).\n§",
+        "startx = 2\n§",
         "The snake lies on (2, 2) and (2, 3).\n§",
     ];
     for grid in [JSON, CSV] {
         assert_all_refused(&examples, grid, Fault::InvalidOption, "would be ignored");
     }
+    assert_refused(format!("end = (1, 1)\n{CSV}"), Fault::InvalidOption, text(1, 1), "`end`");
     assert_refused(format!("{JSON}\nend = (4, 2)"), Fault::InvalidOption, text(2, 1), "`end`");
 }
 
@@ -173,10 +214,32 @@ fn a_stated_size_must_be_true() {
 }
 
 #[test]
+fn a_declared_size_must_be_true() {
+    for declaration in [
+        "int g[¤][4] = §;",
+        "int g[¤][4] =\n§;",
+        "int g[¤][] = §;",
+        "#define ROWS ¤\nint g[ROWS][COLS] = §;",
+        "const int H = ¤, W = 4;\nbool g[H][W] = §;",
+        "g := [¤][4]int§",
+        "var g = new int[¤][] §;",
+        "let g: [[u8; 4]; ¤] = §;",
+        "std::array<std::array<int, 4>, ¤> g = §;",
+    ] {
+        let with_rows = |rows| declaration.replace('¤', rows);
+        assert_small(with_rows("3").replace('§', JSON));
+        assert_all_refused(&[&with_rows("4")], JSON, Fault::InvalidGrid, "there are 3 rows");
+    }
+    assert_all_refused(&["int g[][5] = §;"], JSON, Fault::InvalidGrid, "and 4 columns");
+    assert_small(format!("cases[7] = {JSON}"));
+}
+
+#[test]
 fn other_numbers_in_prose_are_skipped() {
     for above in [
         "A rotation needs a free 2 × 2 block, and a side is at most 4096.",
-        "The first 2 rows are hard.",
+        "The first 2 rows are hard, but the rest of it is easy.",
+        "Snake, level 3, 11 moves",
         "![The snake crosses a 6 × 6 grid in 11 moves](example.svg)",
         "max_rows = 100",
         "CELL_SIZE = 40",

@@ -14,7 +14,8 @@ const CSV: &str = "0,0,1,0\n1,0,0,1\n0,1,0,0\n";
 const DIGITS: &str = "0010\n1001\n0100\n";
 
 fn read(text: impl AsRef<str>) -> Result<Grid, ReadError> {
-    super::read(text.as_ref(), Grid::MAX_SIDE, true)
+    let fields = ["grid", "start", "goal", "include_path", "algorithm", "path", "id", "format"];
+    super::parse(text.as_ref(), Grid::MAX_SIDE, &fields, true)
 }
 
 fn cell(row: usize, col: usize) -> Place {

@@ -114,6 +114,8 @@ fn titles_sizes_and_headers_are_skipped() {
         assert_small(format!("{above}\n{CSV}```\n"));
     }
     assert_small("0010\n\n1001\n0100");
+    assert_small("[0,0,1,0]\n\n[1,0,0,1]\n\n[0,1,0,0]");
+    assert_small("# [0,0,1,0] [1,0,0,1] [0,1,0,0]");
 }
 
 #[test]
@@ -129,7 +131,7 @@ fn prose_around_brackets_is_skipped() {
         ("'", "'"),
         ("g1 = ", ""),
         ("g10=", ""),
-        ("np.a(", ").abc"),
+        ("np.a(", ").to"),
         ("start_grid = ", "\nThe goal is to reach the far corner in 11 moves."),
         ("From start to goal in ", "\nIt starts with 2 moves."),
     ] {

@@ -100,6 +100,17 @@ fn rows_and_brackets_outside_the_grid_are_refused() {
         ("[\n# [0, 1], # old\n[0,0],[0,0]]".into(), text(2, 4), "rows outside"),
         ("[[0,0],\n// [0,1],\n[0,0]]".into(), text(2, 5), "rows outside"),
         ("['00',\n# '01', old\n'00']".into(), text(2, 3), "rows outside"),
+        ("grid:\n  # - [0,1]\n  - [0,0]\n  - [0,0]".into(), text(2, 7), "in a comment"),
+        ("//[0,1]\n[0,0]\n[0,0]".into(), text(1, 3), "in a comment"),
+        ("% old: [0 1]\r[0 0]\r[0 0]".into(), text(1, 8), "in a comment"),
+        ("[0,0]\n[0,0]\n# [0,1]".into(), text(3, 4), "rows outside"),
+        ("[0,0]\n[0,0]\n\n[0,0]\n[0,1]".into(), text(4, 1), "more than one grid"),
+        (
+            "- (0,0)\r\n- (0,0)\r\n \r\n- (0,0)\r\n- (0,1)\r\n- (0,1)".into(),
+            text(4, 1),
+            "more than one",
+        ),
+        ("00\n00\n00\n\n\n00\n00".into(), text(6, 1), "more than one grid"),
         (format!("[{JSON},{JSON}]"), text(1, 36), "more than one grid"),
         (format!("{DIGITS}\n{DIGITS}"), text(5, 1), "more than one grid"),
         (format!("```\n{CSV}```\n```\n{CSV}```"), text(7, 1), "more than one grid"),
@@ -112,6 +123,22 @@ fn rows_and_brackets_outside_the_grid_are_refused() {
         (" \n".into(), Place::Nowhere, "no grid was found"),
     ] {
         assert_refused(body, Fault::Malformed, place, says);
+    }
+}
+
+#[test]
+fn a_missing_bracket_is_not_blamed_on_a_cell() {
+    for (body, place) in [
+        ("[[0,0],[0,0,[0,0]]", text(1, 13)),
+        ("[[0,0,\n [0,0]]", text(2, 2)),
+        ("[[0,0,[0,0],[0,0]]", text(1, 3)),
+        ("np.array([[0,0],[0,0,[0,0]])", text(1, 22)),
+        ("vec![vec![0,0], vec![0,0, vec![0,0]]", text(1, 27)),
+        ("[0,0]\n[0,0\n[0,0]", text(3, 1)),
+        ("[[0,0],[0,0]\nprint(solve(grid))", text(2, 13)),
+        ("A = [0 0; 0 0\nA", text(2, 1)),
+    ] {
+        assert_refused(body, Fault::Malformed, place, "a closing bracket is missing");
     }
 }
 
@@ -136,6 +163,8 @@ fn an_option_in_text_is_never_ignored() {
         "goal_row: 1",
         "goalOrientation = Vertical",
         "include_path True",
+        "--include-path=1",
+        "--start 0,1,horizontal",
         "algorithm,DP",
         "id=7",
         "path: [right]",
@@ -171,7 +200,6 @@ fn a_request_that_is_encoded_twice_is_refused() {
 fn a_byte_that_is_not_utf8_is_the_cause_only_in_a_row() {
     for (body, place) in [
         ("00\n0?", text(2, 2)),
-        ("Gr??e\n00000\n00000", text(1, 3)),
         ("0?0?1\n0?0?0", text(1, 2)),
         ("[[0,0],[0,?0]]", text(1, 11)),
         ("???", text(1, 1)),
@@ -181,6 +209,7 @@ fn a_byte_that_is_not_utf8_is_the_cause_only_in_a_row() {
     }
     let request = "\u{fffd}|\u{fffd}{\"grid\":[[0,0],[0,0]],\"id\":1}";
     assert_refused(request, Fault::Malformed, Place::Text { line: 1, column: 1 }, "not UTF-8");
+    assert_refused("Gr\u{fffd}n\n0000\n0000", Fault::InvalidGrid, cell(0, 0), "too like a row");
     assert_refused("D\u{fffd}but\n00\n02", Fault::InvalidGrid, cell(1, 1), "holds `2`");
 }
 
