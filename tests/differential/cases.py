@@ -226,7 +226,10 @@ def fixed() -> Iterator[Case]:
         for name in "grid", "path", "start", "id", "algorithm", "include_path", "x":
             for value in ODD_VALUES:
                 text = forms.write_object(Random(0), fields | {name: value}, True)
-                yield Case("field", Request(route, text.encode()))
+                # A record's `path` is skipped by the routes that take none.
+                is_skipped = name == "path" and "solve" in route
+                plain = Request(route, body) if is_skipped else None
+                yield Case("field", Request(route, text.encode()), plain)
         for coding in "identity", "gzip", "br":
             yield Case(
                 "coding", Request(route, body, headers={"content-encoding": coding})
@@ -242,9 +245,63 @@ def fixed() -> Iterator[Case]:
             yield Case("size", Request(route, odd))
 
 
+def changed() -> Iterator[Case]:
+    """What has been added or corrected since 0.2.0, each with its plain request."""
+    grid = [[0, 0, 0, 1], [0, 0, 0, 0], [1, 0, 0, 0]]
+    digits, printed = forms.TEXT["digits"](grid), forms.TEXT["printed rows"](grid)
+
+    def request(route: str, **fields: object) -> Request:
+        return Request(route, json.dumps({"grid": grid} | fields).encode())
+
+    solve, with_path = request("/solve"), request("/solve", include_path=True)
+    yield Case("record", request("/solve", seed=1, moves=4, about="A case."), solve)
+
+    for route, fields, plain in [
+        ("/solve", {"start": "", "goal": ""}, solve),
+        ("/solve", {"include_path": "on"}, with_path),
+        ("/solve?include_path=false", {"include_path": "true"}, with_path),
+    ]:
+        for seed in range(2):  # one of each encoding
+            form = web_form(Random(seed), digits, fields)
+            yield Case("browser form", replace(form, target=route), plain)
+
+    for answer in [
+        "<answer>4</answer>",
+        "Answer: 4",
+        "<think>Maybe <answer>5</answer></think>Answer: 4",
+        "I had \\boxed{5}, which is wrong.\nFinal answer: 4",
+        "Answer: 4 steps<|im_end|>",
+    ]:
+        plain = request("/verify", answer="4")
+        yield Case("answer", request("/verify", answer=answer), plain)
+
+    indented = json.dumps({"grid": grid}, indent=2) + "\n"
+    yield Case(
+        "indented batch",
+        Request("/solve/batch", 2 * indented.encode()),
+        Request("/solve/batch", 2 * (solve.body + b"\n")),
+        State.DOUBTFUL,
+    )
+
+    # Each of these was read as `grid` or as all of its rows, and means something else.
+    misreads: list[tuple[str, Fields]] = [
+        (f"# {printed}", {"grid": grid[1:]}),
+        (f"{printed}\n\n{printed}", {}),
+        (f"g = {grid}\ndel g[0]", {"grid": grid[1:]}),
+        (f"g = {grid}\ng = g[1:]", {"grid": grid[1:]}),
+        (f"np.array({grid}).cumsum(0)", {"grid": [grid[0], grid[0], [1, 0, 0, 1]]}),
+        (f"int g[4][4] = {grid};", {"grid": [*grid, [0] * 4]}),
+        (f"include_stats = true\n{grid}", {"include_stats": True}),
+    ]
+    for text, meant in misreads:
+        plain = request("/solve", **meant)
+        yield Case("misread", Request("/solve", text.encode()), plain, State.DOUBTFUL)
+
+
 def cases(seed: int, count: int) -> Iterator[Case]:
     """The fixed cases, then `count` puzzles, each whole and twice damaged."""
     yield from fixed()
+    yield from changed()
     for number in range(count):
         rng = Random(f"{seed}/{number}")
         case = batch(rng) if number % 10 == 9 else single(rng, large=number % 50 == 0)

@@ -1,52 +1,73 @@
-"""The changes since 0.1.0 that show in damaged or doubtful bodies, one rule for each.
+"""The changes since 0.2.0 that show in damaged or doubtful bodies, one rule for each.
 
-No rule applies to a clean body, which must get the true answer.
+No rule applies to a clean body, which must get the true answer: `cases.changed` has one
+for each addition. Each rule checks for itself that the body has the fault in question.
 """
 
-import math
+import json
 import re
 from typing import Any
+from urllib.parse import unquote_plus
 
 from cases import Case
-
-# Brackets, quotes and punctuation, which an element of a list may now have around it.
-FILLER = r"""[][(){}"'.,;:=|!*_\s-]*"""
-NAME = r"right|down|r|d|(rotate[ _-]?)?(c?cw|(anti|counter-?)?clockwise)|rotate"
-# A move with filler or a count, a run of letters, or a count on its own.
-NEW_ITEM = rf"{FILLER}(({NAME})+(x?\d\w*)?|x?\d+){FILLER}"
 
 
 def says(item: Any, pattern: str) -> bool:
     return re.search(pattern, item.get("detail", "")) is not None
 
 
+def text_of(case: Case) -> str:
+    body = case.request.body
+    is_utf16 = body.startswith((b"\xff\xfe", b"\xfe\xff"))
+    text = body.decode("utf-16" if is_utf16 else "utf-8-sig", errors="replace")
+    return unquote_plus(text) if case.name == "web form" else text
+
+
+def is_json(text: str) -> bool:
+    try:
+        json.loads(text)
+    except ValueError:
+        return False
+    return True
+
+
+def lacks_closing_bracket(text: str) -> bool:
+    return sum(map(text.count, "[{(")) > sum(map(text.count, "]})"))
+
+
 def is_intended(case: Case, old: Any, new: Any) -> bool:
     """`old` and `new` are each one answer or one problem."""
-    body, failure = case.request.body, old.get("failure", {})
-    is_json = case.name.startswith(("request", "batch"))
-    is_utf16 = body.startswith((b"\xff\xfe", b"\xfe\xff"))
+    text = text_of(case)
+    lines = [line for line in re.split(r"[\r\n]", text) if line.strip()]
+    # In a batch, a refusal is about one line.
+    request = text
+    if "batch_line" in new and case.name == "batch":
+        request = re.split(r"\r\n|\r|\n", text)[new["batch_line"] - 1]
     rules = [
-        # `01` among other cells was read as one cell, though it may be two.
-        says(new, "holds `[01.#]{2,}`; separate all the cells"),
-        # Code that changes the grid was skipped, so any right answer was by chance.
-        says(new, "changes the grid") and "transposed" in case.name,
-        says(new, "`[-*].*` changes the grid"),
-        # A form was read as a grid with text around it, and so had other faults.
-        case.name == "web form" and "code" in new,
-        # Bytes with a NUL among them are called binary, and have no line or cell.
-        "code" in old and says(new, "is binary") and b"\0" in body and not is_utf16,
-        # A title need not be UTF-8, so the fault that is named may be a later one.
-        says(old, "is not UTF-8") and "code" in new and not is_json,
-        # The damage made a word that was an unknown move, and is now read.
-        failure.get("reason") == "unknown_move"
-        and re.fullmatch(NEW_ITEM, failure["move"], re.IGNORECASE)
-        and "code" not in new,
-        # A bar now separates moves, so a word that the damage put one into is two.
-        re.search(rb"[A-Za-z]\|[A-Za-z]", body)
-        and new.get("length", 0) > old.get("length", math.inf)
-        and new["minimum"] == old["minimum"],
-        failure.get("reason") == "unknown_move"
-        and "|" in failure["move"]
-        and new.get("failure", {}).get("move") in failure["move"].split("|"),
+        # A missing bracket was blamed on a cell or a row.
+        old.get("code") == "invalid_grid"
+        and says(new, "a closing bracket is missing")
+        and lacks_closing_bracket(request),
+        # So was any other broken syntax in a JSON request.
+        old.get("code") in ("invalid_grid", "invalid_option")
+        and new.get("code") == "malformed_body"
+        and says(new, "JSON")
+        and not is_json(request),
+        # A request that runs over several lines of a batch was answered line by line.
+        "batch" in case.name
+        and says(new, "runs over several lines")
+        and not all(map(is_json, lines)),
+        # Empty lines that divide the rows were skipped, unless the blocks were equal.
+        says(new, "more than one grid.*remove the empty lines")
+        and re.search(r"\n\s*\n|\r\s*\r|(\\n){2}", text.strip()),
+        # Of two faults, bytes that are not UTF-8 are named if they stand among cells.
+        "\ufffd" in request
+        and "code" in old
+        and "code" in new
+        and says(old, "is not UTF-8") != says(new, "is not UTF-8"),
+        # A blank field of a form was a bad value, and now counts as left out.
+        case.name == "web form"
+        and says(old, "not ``")
+        and re.search(r"=(&|$)|\r\n\r\n\r\n", text),
     ]
     return any(rules)
