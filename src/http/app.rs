@@ -27,7 +27,8 @@ impl App {
         let least = Memory::to_fit(largest_request);
         if config.max_inflight < least {
             return Err(format!(
-                "--max-inflight must fit one largest request: raise it to {}MiB, or lower --max-body",
+                "--max-inflight (SNAKEPATH_MAX_INFLIGHT) must fit one largest request: \
+                 raise it to {}MiB, or lower --max-body (SNAKEPATH_MAX_BODY)",
                 least.div_ceil(1 << 20)
             ));
         }

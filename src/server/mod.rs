@@ -51,7 +51,8 @@ async fn serve(app: &Arc<App>, wanted_connections: usize, log: &Log) -> Result<(
         Signals::watch().map_err(|error| format!("cannot watch for signals: {error}"))?;
     let (listener, address) = listener::listen(config).map_err(|error| {
         format!(
-            "cannot listen on {} port {}: {error}; see --host and --port",
+            "cannot listen on {} port {}: {error}; \
+             see --host (SNAKEPATH_HOST) and --port (SNAKEPATH_PORT)",
             config.host,
             config.port()
         )
