@@ -19,28 +19,28 @@ pub(super) fn answer<O: Operation>(reader: Reader<O>, input: Input) -> Result<()
     let (mut tally, mut spans) = (Tally::default(), SpanCheck::default());
     // The replies that are not printed yet, and where the last of them starts.
     let (mut pending, mut last_reply) = (Vec::new(), 0);
-    // A lone `{` almost always opens an indented object, so its reply waits for the next line.
-    let mut waits = false;
 
-    while lines.advance(|| if waits { Ok(()) } else { flush(&mut output, &mut pending) })? {
+    while lines.advance(|| flush(&mut output, &mut pending))? {
         let (number, line) = (lines.number, lines.line.trim_ascii_end());
         let is_too_long = lines.line.len() > max_len;
         if batch::is_blank(line) && !is_too_long {
             continue;
         }
-        if tally.requests == 0 && batch::may_be_array(line) {
+        if tally.requests == 0 && batch::must_be_whole(line) {
             return answer_whole(reader, lines.read_all()?);
         }
         if let Err(error) = spans.check(number, line) {
-            // The last reply is to the first line of that request, and names the wrong cause.
-            pending.truncate(last_reply);
+            // Any reply to the first line of that request names the wrong cause.
+            if error != (Error::MultilineRequest { line: number }) {
+                pending.truncate(last_reply);
+            }
             flush(&mut output, &mut pending)?;
             return Err(refuse::<O>(&error));
         }
         if pending.len() >= MAX_PENDING_BYTES {
             flush(&mut output, &mut pending)?;
         }
-        (last_reply, waits) = (pending.len(), line == b"{");
+        last_reply = pending.len();
         let request = if is_too_long { Err(Error::LongLine(max_len)) } else { reader.read(line) };
         let describe = |line, error| tally.describe::<O>(line, &error);
         batch::write_reply(&mut pending, number, line, request, describe);

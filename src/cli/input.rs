@@ -4,8 +4,6 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::path::PathBuf;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
 use super::output::{self, Output, Stop};
 
 /// The most bytes that one read takes, which is what a pipe holds on Linux.
@@ -44,12 +42,10 @@ impl Input {
         read_all(&self.name, self.source, max_len)
     }
 
-    /// Its lines as UTF-8. Reading them advances the progress bar of `output`.
+    /// Splits the input into lines. Reading them advances the progress bar of `output`.
     pub fn lines(self, max_len: usize, output: &Output) -> Lines {
-        let source = output.count_bytes(self.source);
-        let utf8 =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
-        let source = BufReader::with_capacity(READ_BYTES, Box::new(utf8) as _);
+        let source = Box::new(output.count_bytes(self.source));
+        let source = BufReader::with_capacity(READ_BYTES, source as _);
         Lines { name: self.name, source, max_len, line: Vec::new(), end: None, number: 0 }
     }
 }

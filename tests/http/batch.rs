@@ -13,12 +13,17 @@ pub fn long_replies() -> String {
 }
 
 /// One request over several lines, as jq, Windows and people lay it out.
-pub const INDENTED: [&str; 5] = [
+pub const INDENTED: [&str; 10] = [
     "{\n  \"grid\": [[0,0],[0,0]],\n  \"goal\": null\n}\n",
     "{\r\n\r\n\"grid\": [\r\n[0,0],\r\n[0,0]\r\n]\r\n}\r\n",
     "{\"id\": 1,\n \"grid\": [[0,0],[0,0]],\n \"goal\": null}\n",
     "{\"goal\": null, \"grid\":\n\t[[0,0],[0,0]]\n}\n",
     "{\"grid\": [[0,0],\n[0,0]]}\n",
+    "{\"goal\": null, \"grid\":\n[[0,0],[0,0]]\n}\n",
+    "{ \"goal\": {\"row\": 1}\n, \"grid\": [[0,0],[0,0]]\n}\n",
+    "{\"grid\": [[0,0],[0,0]], \"goal\": {}\n}\n",
+    "{\ngoal: null,\ngrid: [[0,0],[0,0]]\n}\n",
+    "[\n  [0, 0],\n  [0, 0]\n]\n",
 ];
 
 #[test]
@@ -30,7 +35,7 @@ fn indented_objects_fail_the_whole_batch() {
             assert_eq!(problem["line"], line, "{object}");
         }
     }
-    for next in [LEFT, "{\"grid\":", "  {}", "nonsense"] {
+    for next in [LEFT, "{\"grid\"", "  {}", "nonsense", " [[0,0],[0,0]]", "[[False]]", "{}\u{a0}"] {
         let cut_short = format!("{{\"grid\":[[0,0],\n{next}\n{RIGHT}");
         assert_eq!(server.post("/solve/batch", cut_short).lines()[2]["moves"], 9, "{next}");
     }

@@ -197,6 +197,14 @@ fn a_batch_may_have_any_encoding_and_line_end() {
 }
 
 #[test]
+fn a_batch_of_damaged_utf16_is_refused() {
+    let text = "\u{feff}{\"id\":\"a".encode_utf16().chain([0xd83d]);
+    let text = text.chain("\",\"grid\":[[0,0],[0,0]]}\n".encode_utf16());
+    let output = run("solve --batch", text.flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    assert_eq!((output.status.code(), &output.stdout[..]), (Some(1), &b""[..]));
+}
+
+#[test]
 fn indented_objects_end_a_batch() {
     for object in INDENTED {
         assert!(complaint("solve --batch", &object.repeat(2)).contains("`jq -c .`"), "{object}");
@@ -205,7 +213,6 @@ fn indented_objects_end_a_batch() {
     let later = format!("{LEFT}\n{}{LEFT}\n", INDENTED[0]);
     assert!(complaint("solve --batch", &later).contains("the request on line 2 runs over"));
     assert_eq!(run("solve --batch", later).stdout, b"{\"moves\":11}\n");
-    assert!(complaint("solve --batch", "{\n").contains("1 of 1 requests failed"));
 }
 
 #[test]

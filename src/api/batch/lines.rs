@@ -5,6 +5,7 @@ use serde::de::IgnoredAny;
 use crate::api::Error;
 use crate::api::decode::json;
 use crate::read::marks::is_space;
+use crate::read::text::strip_bom;
 
 /// Whether a line has only spaces of any kind, or the Ctrl-Z that ends a file from DOS.
 pub(crate) fn is_blank(line: &[u8]) -> bool {
@@ -13,37 +14,46 @@ pub(crate) fn is_blank(line: &[u8]) -> bool {
         && str::from_utf8(rest).is_ok_and(|text| text.chars().all(|c| is_space(c) || c == '\x1a'))
 }
 
-/// Refuses an object that spans lines, as indented JSON does. Read line by line it would
+/// Refuses a request that spans lines, as indented JSON does. Read line by line it would
 /// give misleading errors, and the line with its grid might be answered without its options.
 ///
 /// A line that is merely cut short must cost only itself, so it takes the next line to tell.
 #[derive(Default)]
 pub(crate) struct SpanCheck {
-    /// The number of the previous line, if it opened an object and did not close it.
-    unclosed: Option<usize>,
+    /// The number of the previous line and its last visible byte, if it opened an object.
+    object: Option<(usize, u8)>,
 }
 
 impl SpanCheck {
     /// Takes the next line that is not blank, without the spaces at its end.
     pub fn check(&mut self, number: usize, line: &[u8]) -> Result<(), Error> {
-        if let Some(first_line) = self.unclosed.take()
-            && continues_object(line)
+        if let Some((first_line, end)) = self.object.take()
+            && continues_object(end, line)
         {
             return Err(Error::MultilineRequest { line: first_line });
         }
-        let is_unclosed = !line.ends_with(b"}") && json::is_object(start_of(line));
-        self.unclosed = is_unclosed.then_some(number);
+        if matches!(strip_bom(line).trim_ascii_start(), b"{" | b"[") {
+            return Err(Error::MultilineRequest { line: number });
+        }
+        let end = line.iter().rfind(|byte| byte.is_ascii_graphic());
+        self.object = end.filter(|_| json::is_object(start_of(line))).map(|&end| (number, end));
         Ok(())
     }
 }
 
-/// Whether `line` looks like the inside of an object, and not like a request of its own.
-fn continues_object(line: &[u8]) -> bool {
+/// Whether `line` goes on with an object whose previous line ended in `end`, and so is no
+/// request of its own.
+fn continues_object(end: u8, line: &[u8]) -> bool {
     let start = start_of(line);
-    match start.chars().next() {
-        Some('"' | ',' | ']' | '}') => true,
-        Some('[') => !is_json(line),
-        _ => start.starts_with(is_space) && !json::is_object(start),
+    let text = start.trim_start_matches(is_space);
+    match end {
+        _ if json::is_object(text) => false,
+        b':' => true,
+        // That brace may have closed only a pose.
+        b'}' => text.starts_with([',', '}']),
+        _ if text.starts_with("[[") => false,
+        _ if text.starts_with('[') => !is_json(line),
+        _ => start.starts_with(is_space) || text.starts_with(['"', ',', ']', '}']),
     }
 }
 

@@ -178,10 +178,11 @@ impl<O: Operation> Batch<O> {
     }
 }
 
-/// Whether a batch with this first line may be an array, which has to be read whole.
-pub(crate) fn may_be_array(first_line: &[u8]) -> bool {
+/// Whether a batch with this first line has to be read whole, because it may be an array, or
+/// is UTF-16, in which lines cannot be found.
+pub(crate) fn must_be_whole(first_line: &[u8]) -> bool {
     let line = trim_start(first_line);
-    line == b"[" || array::opens_array(line)
+    text::is_utf16(first_line) || line == b"[" || array::opens_array(line)
 }
 
 fn trim_start(body: &[u8]) -> &[u8] {
