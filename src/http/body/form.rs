@@ -169,7 +169,9 @@ impl<O: Operation> Fields<'_, O> {
             self.grid = Some(value);
         } else if !is_blank(&value) {
             let name = excerpt(name);
-            let detail = format!("the form has a second grid or file, `{name}`; send one");
+            let detail = format!(
+                "the form has a second grid or file, `{name}`; send one, and clear the other"
+            );
             return Err(api::Error::Options(detail));
         }
         Ok(())
