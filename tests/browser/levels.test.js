@@ -107,7 +107,7 @@ test("a paste of what the page copies, or of what `generate` prints, loads", asy
 
   const record = run(["generate", "--seed", "1", "--include-path"]);
   await ui.paste(record);
-  await ui.loaded();
+  await ui.press("Load it");
   const rows = JSON.parse(record).grid.map((row) => row.map((cell) => ".#"[cell]).join(""));
   assert.deepEqual(await ui.layer(), rows);
 

@@ -77,7 +77,7 @@ test("a text left in the box is replaced by the next paste, not joined to it", a
   assert.equal(await ui.page.inputValue("#pasted"), "");
 });
 
-test("a paste in a number field belongs to that field", async (t) => {
+test("a paste in any field belongs to that field", async (t) => {
   const ui = await open(t);
   await ui.tab("Generate");
   for (const [text, value] of [
@@ -89,7 +89,12 @@ test("a paste in a number field belongs to that field", async (t) => {
     await ui.paste(text);
     assert.equal(await ui.page.getByLabel("Seed").inputValue(), value);
   }
-  assert.deepEqual(ui.calls, ["solve"]);
+  await ui.tab("Share");
+  await ui.page.locator("#link").selectText();
+  await ui.paste("000\n010");
+  await ui.click([2, 0]);
+  await ui.verdict();
+  assert.deepEqual(ui.calls, ["solve", "solve"]);
 });
 
 test("a paste's error puts the caret at the fault", async (t) => {

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { SMALL_PHONES, open, service } from "./harness.js";
-import { CLASSIC_LINK, square } from "./playground.js";
+import { CLASSIC, CLASSIC_LINK, square } from "./playground.js";
 
 const PLAY_LINK = `${CLASSIC_LINK}&mode=play`;
 
@@ -154,4 +154,18 @@ test("a play link opened afresh starts a new game, and a reload or Back goes on"
   assert.equal(await ui.verdict(), "Your move");
   await ui.press("Edit");
   assert.ok(await ui.page.isVisible("#spoiler"));
+});
+
+test("a level pasted during a game is only offered", async (t) => {
+  const ui = await open(t, { fragment: PLAY_LINK });
+  await ui.play("→");
+  for (const text of ["000\n000", service + square(3)]) {
+    await ui.paste(text);
+    await ui.sees("notice", "would replace the one that you are playing");
+    await ui.press("Dismiss");
+    assert.deepEqual([await ui.layer(), await ui.text("moves")], [CLASSIC, "→"]);
+  }
+  await ui.paste(service + square(3));
+  await ui.press("Load it");
+  assert.deepEqual([await ui.verdict(), await ui.text("readout")], ["Your move", "3 × 3"]);
 });

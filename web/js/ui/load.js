@@ -1,11 +1,11 @@
 // Replaces the puzzle with one that the service makes or reads. The reply may be
-// slow, and it never overwrites an edit made in the meantime.
+// slow, and it never overwrites an edit made in the meantime, or ends a game, unasked.
 
 import { fit } from "../board/view.js";
 import { element, onClick } from "../dom.js";
 import { Requester } from "../service/requester.js";
 import { MAX_SIDE, corners, isEditable } from "../state/puzzle.js";
-import { current, subscribe, update } from "../state/store.js";
+import { current, isPlaying, subscribe, update } from "../state/store.js";
 import { describeOutage } from "./messages.js";
 
 /** @import { Level, Refusal, Reply, Result } from "../service/api.js" */
@@ -17,7 +17,7 @@ import { describeOutage } from "./messages.js";
  * @property {(signal: AbortSignal) => Result<Level>} send
  * @property {(refusal: Refusal) => void} onRefusal
  * @property {(level: Level) => void} [onLoad]
- * @property {() => void} [onDelay]
+ * @property {() => void} [onDelay] called when the level is late, or is only offered
  */
 
 const notice = element("notice", HTMLElement);
@@ -58,6 +58,10 @@ export function loadFrom(source) {
         dismiss();
         accept(source, reply);
       };
+      if (isPlaying() && reply.value) {
+        source.onDelay?.();
+        return offerDuringGame(source.name, run);
+      }
       if (current() === before) return run();
       const outcome = reply.refusal ? "could not be loaded" : "is ready, but you have edited since";
       showNotice(`The ${source.name} ${outcome}.`, {
@@ -66,6 +70,15 @@ export function loadFrom(source) {
       });
     },
   });
+}
+
+/**
+ * Asks before a level replaces the one being played, since undo is not at hand in Play.
+ * @param {string} name such as "pasted level"
+ * @param {() => void} run loads the level
+ */
+export function offerDuringGame(name, run) {
+  showNotice(`The ${name} would replace the one that you are playing.`, { label: "Load it", run });
 }
 
 /**

@@ -4,9 +4,9 @@
 import { MIDDLE_BUTTON, element, onClick } from "../dom.js";
 import { bodyOfCurlCommand, parse } from "../service/api.js";
 import { fromFragment, isForPlaying } from "../state/link.js";
-import { startGame } from "../state/store.js";
+import { isPlaying, startGame } from "../state/store.js";
 import { findFault } from "./fault.js";
-import { dismiss, loadFrom, open } from "./load.js";
+import { dismiss, loadFrom, offerDuringGame, open } from "./load.js";
 import { causeOf } from "./messages.js";
 
 /** @import { Refusal } from "../service/api.js" */
@@ -41,7 +41,7 @@ export function enablePasting() {
 
   document.addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text") ?? "";
-    const isForField = document.activeElement?.matches("textarea, [type=number]");
+    const isForField = document.activeElement?.matches("textarea, [type=number], [readonly]");
     if (isForField || isMiddleClick || text.trim() === "") return;
     event.preventDefault();
     for (const other of document.querySelectorAll("dialog")) if (other !== dialog) other.close();
@@ -75,8 +75,12 @@ function loadLink(link, fragment) {
   const puzzle = fromFragment(fragment);
   if (!puzzle) return explain(link, { code: "damaged_link", detail: "this link is damaged" });
   closeBox();
-  if (isForPlaying(fragment)) startGame(puzzle);
-  else open(puzzle);
+  const run = () => {
+    dismiss();
+    (isForPlaying(fragment) ? startGame : open)(puzzle);
+  };
+  if (isPlaying()) offerDuringGame("pasted level", run);
+  else run();
 }
 
 function closeBox() {
