@@ -113,6 +113,11 @@ test("a paste of what the page copies, or of what `generate` prints, loads", asy
 
   await ui.paste((await ui.page.inputValue("#link")).slice(0, -2));
   await ui.sees("paste-error", "This link is damaged.");
+  for (const format of ["text", "svg"]) {
+    await ui.page.fill("#pasted", run(["generate", "--seed", "1", "--format", format]));
+    await ui.press("Load");
+    await ui.sees("paste-error", "This is a picture");
+  }
 });
 
 test("a generated level keeps its seed and fields through undo and reload", async (t) => {

@@ -113,6 +113,8 @@ test("a paste's error puts the caret at the fault", async (t) => {
     '["000", "010", "‸00"]',
     "array([[0., 0.,\n 0.],\n [‸0., 1.]])",
     "[0 0 0; ‸0 0]",
+    "0,0,0\n0,‸,0\n0,0,0",
+    '{"grid": ["00", "00"], "‸goal": {"row": 1, "col": 1, "orientation": "horizontal"}}',
     '{"grid": ["00", "00"], "‸gaol": 1}',
     '{"grid":\n["00", "00"] ‸x}',
     "😀 [[0,0],[0,0]].‸T",

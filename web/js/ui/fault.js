@@ -24,11 +24,14 @@ export function findFault(text, { line, column = 1, row, col, detail }) {
     const start = [...lines.slice(0, line - 1), before].join("\n").length;
     return { start, end: start };
   }
-  const quoted = /^[^;`]*`([^`]+)`/.exec(detail)?.[1];
+  // A refusal quotes the text at fault, or begins with the pose that does not fit.
+  const quoted = /^[^;`]*`([^`]+)`/.exec(detail)?.[1] ?? /^the (start|goal)\b/.exec(detail)?.[1];
   const cells = row === undefined ? undefined : findRows(text)[row];
   if (cells && !quoted) {
-    const cell = col === undefined ? undefined : cells[col];
-    return cell ?? { start: cells[0].start, end: cells[cells.length - 1].end };
+    if (col === undefined) return { start: cells[0].start, end: cells[cells.length - 1].end };
+    // The cell is empty, so it lies just past the separator after the one before.
+    const start = col === 0 ? cells[0].start - 1 : (cells[col - 1] ?? cells[0]).end + 1;
+    return { start, end: start };
   }
   if (!quoted) return { start: 0, end: 0 };
   // The search corrects the guess, which a header or an index column makes too early.

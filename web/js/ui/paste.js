@@ -19,6 +19,9 @@ const ADVICE = {
   damaged_link: "It may have been cut short, so try copying all of it again.",
 };
 
+/** Marks of the service's own pictures: the legend of a text picture, or an SVG. */
+const PICTURE = /\bS start\b|<svg\b/;
+
 const dialog = element("paste", HTMLDialogElement);
 const box = element("pasted", HTMLTextAreaElement);
 const error = element("paste-error", HTMLElement);
@@ -95,7 +98,9 @@ function closeBox() {
  */
 function explain(text, refusal) {
   box.value = text;
-  error.textContent = `${causeOf(refusal)} ${ADVICE[refusal.code] ?? ""}`.trim();
+  error.textContent = PICTURE.test(text)
+    ? "This is a picture of a level. Paste the JSON that is printed without --format."
+    : `${causeOf(refusal)} ${ADVICE[refusal.code] ?? ""}`.trim();
   if (!dialog.open) dialog.showModal();
   const { start, end } = findFault(box.value, refusal);
   box.focus();
