@@ -149,7 +149,7 @@ test("rotations that cannot be had get the service's advice, not the browser's",
   const ui = await open(t);
   for (const rotations of [5, 999]) {
     await ui.generate({ rows: 6, cols: 6, rotations });
-    await ui.sees("notice", new RegExp(`is ${rotations}, .* even number from 0 to 2\\.`));
+    await ui.sees("seed-used", new RegExp(`is ${rotations}, .* even number from 0 to 2\\.`));
   }
   await ui.generate({ rows: "", rotations: 2 });
   assert.equal(ui.calls.filter((route) => route === "generate").length, 2);

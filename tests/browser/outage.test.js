@@ -131,5 +131,5 @@ test("a level past the service's own limit is refused in plain words", async (t)
   assert.doesNotMatch(await ui.detail(), /--/);
   await ui.generate({ rows: 9 });
   await ui.loaded();
-  assert.match(await ui.text("notice-text"), /Rows and columns must be at most 8\.$/);
+  assert.match(await ui.text("seed-used"), /Rows and columns must be at most 8\.$/);
 });

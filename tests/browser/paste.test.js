@@ -170,6 +170,7 @@ for (const [name, device] of Object.entries(DEVICES)) {
 
     await ui.generate({ rotations: 40 });
     await ui.loaded();
-    assert.ok(await ui.isOnScreen("notice-text"));
+    await ui.sees("seed-used", "Rotations is 40");
+    for (const id of ["seed-used", "play", "board"]) assert.ok(await ui.isOnScreen(id), id);
   });
 }

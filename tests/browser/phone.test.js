@@ -94,6 +94,26 @@ test("after a hint, repeated taps on either Take back press nothing else", async
   }
 });
 
+test("a second tap on the button that clears walls presses nothing else", async (t) => {
+  const ui = await open(t, { ...SMALL_PHONES[0], fragment: square(12, (row) => row === 11) });
+  const { x, y, width, height } = await ui.button("Clear 2 walls").boundingBox();
+  const before = await places(ui, ["run", "tab-layout"]);
+  for (let taps = 0; taps < 2; taps++) {
+    await ui.page.touchscreen.tap(x + width / 2, y + height / 2);
+    await ui.sees("verdict", "21 moves");
+  }
+  assert.equal(await ui.text("more"), "Show all 21 moves");
+  await assertOnScreen(ui, "more");
+  assert.deepEqual(await places(ui, ["run", "tab-layout"]), before);
+});
+
+test("on a large level, a refused move zooms in on its cells", async (t) => {
+  const walled = square(60, (row, col) => row === 1 && col === 1);
+  const ui = await open(t, { ...SMALL_PHONES[0], fragment: `${walled}&mode=play` });
+  await ui.press("Rotate");
+  assert.ok((await ui.scale()) > 20 && (await isInView(ui, [1, 1])));
+});
+
 test("a zoomed view follows the snake", async (t) => {
   const ui = await open(t, { ...PHONE, fragment: square(40) });
   await ui.press("Play", "Zoom in", "Zoom in", "Zoom in");

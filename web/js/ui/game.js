@@ -2,7 +2,7 @@
 // finished path and gives the hints.
 
 import { showMarks, showSnake } from "../board/board.js";
-import { follow } from "../board/view.js";
+import { follow, isDetailed, zoomTo } from "../board/view.js";
 import { element, hasModifier, isTyping, onClick, shortcutKey } from "../dom.js";
 import { verify } from "../service/api.js";
 import { Requester } from "../service/requester.js";
@@ -216,6 +216,8 @@ function showStatus({ advised = [], ...status }) {
   const title = moves.length === 0 ? "Your move" : `${count(moves.length, "move")} made`;
   showReport({ tone: "plain", title, ...status });
   showMarks({ route: routeOf(current().start, moves), ...status });
+  // Marks on single cells would be too small to see on a large level.
+  if ((status.needed || status.hinted) && !isDetailed()) zoomTo(pose());
   follow(pose());
   for (const id of Object.keys(ACTIONS)) {
     element(id, HTMLElement).classList.toggle("advised", advised.includes(id));

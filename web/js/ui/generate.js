@@ -3,12 +3,13 @@
 import { element } from "../dom.js";
 import { generate } from "../service/api.js";
 import { addNotes, notes, subscribe } from "../state/store.js";
-import { loadFrom, showError } from "./load.js";
+import { loadFrom } from "./load.js";
 import { causeOf } from "./messages.js";
 
 /** @import { Notes } from "../state/store.js" */
 
 const form = element("generate", HTMLFormElement);
+const status = element("seed-used", HTMLElement);
 const fields = [...form.querySelectorAll("input")];
 
 /** @type {Notes["generated"]} */
@@ -27,7 +28,7 @@ export function enableGenerating() {
     loadFrom({
       name: "new level",
       send: (signal) => generate(options, signal),
-      onRefusal: (refusal) => showError(`No level was generated. ${causeOf(refusal, labelOf)}`),
+      onRefusal: (refusal) => showRefusal(causeOf(refusal, labelOf)),
       onLoad({ seed = NaN }) {
         addNotes({ generated: { seed, options } });
         showOrigin();
@@ -53,15 +54,27 @@ function labelOf(option) {
   return option === "cols" ? "columns" : option;
 }
 
+/**
+ * Shows why no level was generated, until the puzzle next changes. It stands in the form,
+ * since on a phone a notice would cover other controls.
+ * @param {string} cause
+ */
+function showRefusal(cause) {
+  status.textContent = cause;
+  status.classList.add("error");
+  element("tab-generate", HTMLInputElement).checked = true;
+  status.scrollIntoView({ block: "nearest" });
+}
+
 /** Shows the seed and the fields that made the level, whenever it comes onto the board. */
 function showOrigin() {
   const { generated } = notes();
-  if (generated === shown) return;
+  const text = generated ? `This is seed ${generated.seed}.` : "";
+  if (status.textContent !== text) status.textContent = text;
+  status.classList.remove("error");
+  const isNew = generated !== shown;
   shown = generated;
-  element("seed-used", HTMLElement).textContent = generated
-    ? `This is seed ${generated.seed}.`
-    : "";
-  if (!generated) return;
+  if (!generated || !isNew) return;
   for (const field of fields) {
     const value = generated.options[field.name];
     if (field.type === "checkbox") field.checked = value === true;
