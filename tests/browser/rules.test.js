@@ -111,6 +111,10 @@ test("a level that cannot be solved never asks for the goal again", async (t) =>
     assert.equal(await ui.detail(), "This level cannot be solved.");
   }
 
+  await ui.page.goto(`${service}${square(3, (row, col) => row + col === 2)}&mode=play`);
+  await ui.sees("readout", "3 × 3");
+  assert.equal(await ui.detail(), "This level cannot be solved.");
+
   const editor = await open(t, { fragment: walled });
   await editor.press("Play");
   assert.equal(await editor.detail(), "This level cannot be solved.");
@@ -135,8 +139,10 @@ test("a play link that was mangled on its way still hides the solution", async (
     await ui.page.goto(`${service}${CLASSIC_LINK}&mode=${mode}`);
     assert.deepEqual([await ui.verdict(), ui.calls], ["Your move", []], mode);
   }
-  await ui.page.goto(`${service}${square(3)}.`);
-  await ui.sees("verdict", "3 moves");
+  for (const [at, marks] of [".", ">", '".', "”", "。"].entries()) {
+    await ui.page.goto(service + square(3 + at) + marks);
+    await ui.sees("verdict", `${3 + 2 * at} moves`);
+  }
 });
 
 test("a play link opened afresh starts a new game, and a reload or Back goes on", async (t) => {

@@ -39,7 +39,7 @@ export function toFragment({ rows, cols, grid, start, goal }, playing = false) {
  * @param {string} fragment
  */
 export function isForPlaying(fragment) {
-  return (fieldsOf(fragment).get("mode") ?? "edit") !== "edit";
+  return (new URLSearchParams(fragment.slice(1)).get("mode") ?? "edit") !== "edit";
 }
 
 /**
@@ -48,11 +48,13 @@ export function isForPlaying(fragment) {
  * @returns {Puzzle | undefined}
  */
 export function fromFragment(fragment) {
-  const fields = fieldsOf(fragment);
+  const fields = new URLSearchParams(fragment.slice(1));
   const [, rows, cols] = /^(\d+)x(\d+)$/.exec(fields.get("size") ?? "") ?? [];
   const size = { rows: Number(rows), cols: Number(cols) };
   const [start, goal] = [parsePose(fields.get("start") ?? ""), parsePose(fields.get("goal") ?? "")];
-  const walls = [...(fields.get("walls") ?? "")].map((digit) => DIGITS.indexOf(digit));
+  // Punctuation that follows a link in a sentence is no digit, and is dropped.
+  const digits = (fields.get("walls") ?? "").replace(/[^\w-]{1,3}$/, "");
+  const walls = [...digits].map((digit) => DIGITS.indexOf(digit));
   if (!isEditable(size) || !start || !goal) return undefined;
   if (walls.includes(-1) || walls.length !== Math.ceil((size.rows * size.cols) / BITS)) {
     return undefined;
@@ -66,12 +68,4 @@ export function fromFragment(fragment) {
   };
   const posesFit = place(place(puzzle, "start", start), "goal", goal) === puzzle;
   return posesFit ? puzzle : undefined;
-}
-
-/**
- * A fragment's fields, without the punctuation that follows a link in a sentence.
- * @param {string} fragment
- */
-function fieldsOf(fragment) {
-  return new URLSearchParams(fragment.slice(1).replace(/[.,;:!?)\]]{1,3}$/, ""));
 }

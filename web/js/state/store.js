@@ -45,7 +45,7 @@ export const canUndo = () => undoHistory.past.length > 0;
 export const canRedo = () => undoHistory.future.length > 0;
 
 /**
- * Calls `follower` now, and after every change of the puzzle or the mode.
+ * Calls `subscriber` now, and after every change of the puzzle or the mode.
  * @param {(puzzle: Puzzle) => void} subscriber
  */
 export function subscribe(subscriber) {

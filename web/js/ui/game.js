@@ -84,6 +84,10 @@ function isStartBlocked() {
   return cellsOf(current().start).some((cell) => isWall(current(), cell));
 }
 
+function isUnsolvable() {
+  return notes().unsolvable || isStuck(current(), current().start);
+}
+
 /** Whether the goal is known to be out of reach: plainly so, or by an earlier hint. */
 function isLost() {
   const { deadEnd } = notes();
@@ -101,7 +105,7 @@ function attempt(move) {
 function refuse(feedback) {
   if (isAtGoal() || isStartBlocked()) return;
   requester.cancel();
-  if (notes().unsolvable) showStatus({ ...UNSOLVABLE, ...feedback });
+  if (isUnsolvable()) showStatus({ ...UNSOLVABLE, ...feedback });
   else if (!isLost()) showStatus(feedback);
   else
     showStatus({
@@ -137,7 +141,7 @@ function refresh(milliseconds) {
   } else if (isAtGoal()) {
     showStatus({ detail: "You have reached the goal." });
     requestVerdict();
-  } else if (notes().unsolvable) {
+  } else if (isUnsolvable()) {
     showStatus(UNSOLVABLE);
   } else if (isLost()) {
     showStatus({ ...describePose(current(), pose(), true), title: "Stuck", advised: ["hint"] });
