@@ -118,6 +118,7 @@ fn a_grid_in_a_string_may_have_any_form() {
     }
     solve("hello").problem(422, "invalid_grid", "in the string");
     solve("00\n02").problem(422, "invalid_grid", "row 1, column 1 holds `2`");
+    solve("include_stats = true\n00\n00").problem(422, "invalid_option", "`include_stats`");
     solve("goal=1\n00\n00").problem(422, "invalid_option", "in the string");
 }
 

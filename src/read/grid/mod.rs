@@ -55,11 +55,6 @@ impl FromStr for Grid {
     }
 }
 
-#[cfg(feature = "server")]
-pub(crate) fn read(text: &str, max_side: usize, default_start: bool) -> Result<Grid, ReadError> {
-    parse(text, max_side, &["start", "goal"], default_start)
-}
-
 /// Reads the one grid in `text`, which must not give a value to any of the caller's `fields`.
 /// `default_start` says that the snake is known to start in the top left corner.
 pub(crate) fn parse(

@@ -84,7 +84,8 @@ fn reading_allocates_no_more_than_its_bound() {
             // A first run notes what the full parser says, so that the second can leave it out.
             let said = RefCell::new(Vec::new());
             let first = read(body.as_bytes(), max_side, |text| {
-                let grid = crate::read::grid::read(str::from_utf8(text).unwrap(), max_side, false);
+                let grid =
+                    crate::read::grid::parse(str::from_utf8(text).unwrap(), max_side, &[], false);
                 let found = grid.map(|grid| (Some(grid), ()));
                 assert!(text.len() <= body.len());
                 said.borrow_mut().push(found.clone());

@@ -50,6 +50,8 @@ macro_rules! refuse_the_rest {
 pub(super) struct GridSeed<'a> {
     pub max_side: usize,
     pub cells: Cells,
+    /// Lists the fields of the request, which a grid in a string must not set.
+    pub fields: fn() -> Vec<&'static str>,
     pub refusal: &'a mut Refusal,
 }
 
@@ -79,22 +81,26 @@ impl<'de> Visitor<'de> for GridSeed<'_> {
 
     fn visit_str<E: de::Error>(self, grid: &str) -> Result<Self::Value, E> {
         // The body is valid JSON, and a line and column in the string are no place in the body.
-        let grid = grid::read(grid, self.max_side, false).map_err(|error| {
-            match (error.fault, error.place) {
-                (fault @ Fault::Malformed, _) | (fault, Place::Text { .. }) => {
-                    let fault = if fault == Fault::Malformed { Fault::InvalidGrid } else { fault };
-                    let mut outer = ReadError::new(fault, format!("in the string `grid`: {error}"));
-                    outer.remedy = error.remedy.filter(|&remedy| remedy != Remedy::KeepLineEnds);
-                    outer
+        let grid =
+            grid::parse(grid, self.max_side, &(self.fields)(), false).map_err(|error| {
+                match (error.fault, error.place) {
+                    (fault @ Fault::Malformed, _) | (fault, Place::Text { .. }) => {
+                        let fault =
+                            if fault == Fault::Malformed { Fault::InvalidGrid } else { fault };
+                        let mut outer =
+                            ReadError::new(fault, format!("in the string `grid`: {error}"));
+                        outer.remedy =
+                            error.remedy.filter(|&remedy| remedy != Remedy::KeepLineEnds);
+                        outer
+                    }
+                    _ => error,
                 }
-                _ => error,
-            }
-        });
+            });
         self.refusal.check(grid).map(Some)
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut rows: A) -> Result<Self::Value, A::Error> {
-        let Self { max_side, cells, refusal } = self;
+        let Self { max_side, cells, refusal, .. } = self;
         let mut grid = GridBuilder::new(max_side);
         while rows.next_element_seed(RowSeed { grid: &mut grid, cells, refusal })?.is_some() {
             refusal.check(grid.end_row())?;

@@ -169,7 +169,8 @@ impl<'de, O: Operation> Visitor<'de> for Object<'_, O> {
             let (name, slot) = refusal.check(claimed)?;
             match slot {
                 Slot::Grid => {
-                    grid = object.next_value_seed(GridSeed { max_side, cells, refusal })?
+                    let fields = || Slot::<O>::all().map(|(name, _)| name).collect();
+                    grid = object.next_value_seed(GridSeed { max_side, cells, fields, refusal })?
                 }
                 Slot::Id => {
                     let json = object.next_value()?;
