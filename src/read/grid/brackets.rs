@@ -12,26 +12,26 @@ use crate::read::marks::{is_line_end, is_quote};
 
 const SHAPE: &str = "a grid is a list of rows, such as [[0,0],[0,0]]";
 
-/// Reads the rows of `group`, and returns the grid with the text before and after it.
+/// Reads the rows of a group, and returns the grid with the text before and after it.
 pub(super) fn read<'a>(
     text: &'a str,
-    group: Group,
+    (shape, start): Group,
     max_side: usize,
     fields: &[&str],
 ) -> Result<(Grid, [&'a str; 2]), ReadError> {
     // What was taken for a row may be an option, as in `end = (1, 1)`.
-    let (before, rows) = text.split_at(group.start);
-    let is_tuple = group.shape == Shape::Loose && rows.starts_with('(');
+    let (before, rows) = text.split_at(start);
+    let is_tuple = shape == Shape::Loose && rows.starts_with('(');
     let tuple_len = words::just_after(rows).find(')').filter(|_| is_tuple).unwrap_or(0);
-    around::options::check(text, &text[..group.start + tuple_len], fields, None)?;
+    around::options::check(text, &text[..start + tuple_len], fields, None)?;
 
-    let tokens = Tokens { text, start: group.start, end: group.start };
+    let tokens = Tokens { text, start, end: start };
     let mut reader =
         Reader { tokens, fields, grid: GridBuilder::new(max_side), cols: 0, skipped: 0 };
-    if group.shape != Shape::Loose {
+    if shape != Shape::Loose {
         reader.tokens.next();
     }
-    let result = match group.shape {
+    let result = match shape {
         Shape::Nested => reader.list(),
         Shape::Loose => reader.loose_rows(),
         Shape::Matrix => reader.cells(true),
@@ -48,13 +48,13 @@ pub(super) fn read<'a>(
     around::options::check(text, after, fields, None)?;
     around::check_beside_brackets(text, &[before, after], reader.cols)?;
     around::code::check(text, before, after)?;
-    if group.shape != Shape::Loose {
+    if shape != Shape::Loose {
         return Ok((reader.grid.finish()?, [before, after]));
     } else if reader.grid.next_cell().row == 1 {
         return Err(ReadError::new(Fault::InvalidGrid, "the brackets hold only one row").and(SHAPE));
     }
     // No outer brackets bind loose rows together, so their lines must show one grid.
-    let (grid, rows) = (reader.grid.finish()?, &text[group.start..reader.tokens.end]);
+    let (grid, rows) = (reader.grid.finish()?, &text[start..reader.tokens.end]);
     let is_comment =
         ["#", "//", "%", "--"].iter().any(|mark| words::last_line(before).contains(mark));
     if let Some((first, _)) = rows.split_once(is_line_end).filter(|_| is_comment) {

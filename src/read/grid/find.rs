@@ -16,14 +16,6 @@ const MAX_BRACKETS: usize = 1 << 16;
 /// The most lines that are looked through between a size line and its rows.
 const MAX_LINES_BETWEEN: usize = 16;
 
-/// A grid in brackets.
-#[derive(Clone, Copy)]
-pub(super) struct Group {
-    pub shape: Shape,
-    /// The offset of its first bracket.
-    pub start: usize,
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Shape {
     /// `[[0,0],[0,0]]` or `["00","00"]`
@@ -33,6 +25,9 @@ pub(super) enum Shape {
     /// `[0 0; 0 0]`, or the same with a line end for the semicolon
     Matrix,
 }
+
+/// A grid in brackets: its shape, and the offset of its first bracket.
+pub(super) type Group = (Shape, usize);
 
 /// Where the rows of a text start.
 pub(super) enum Rows<'a> {
@@ -56,10 +51,10 @@ pub(super) fn rows(text: &str, default_start: bool) -> Result<Rows<'_>, ReadErro
             }
         } else if let Some(inside) = nest.innermost(at) {
             let group = grid_around(text, &nest.open, inside, series);
-            if let Some(group) = group
-                && !(group.shape == Shape::Loose && likeness::is_coordinates(text, inside))
+            if let Some((shape, start)) = group
+                && !(shape == Shape::Loose && likeness::is_coordinates(text, inside))
             {
-                return Ok(Rows::InBrackets(group));
+                return Ok(Rows::InBrackets((shape, start)));
             }
             // A list of lists has the shape of a grid, and so has a list that is all of the text.
             let list = match nest.open[..] {
@@ -67,19 +62,17 @@ pub(super) fn rows(text: &str, default_start: bool) -> Result<Rows<'_>, ReadErro
                 [list] if inside.len() + 2 >= len => Some(list),
                 _ => None,
             };
-            unsure = unsure.or(group).or(list.map(|start| Group { shape: Shape::Nested, start }));
+            unsure = unsure.or(group).or(list.map(|start| (Shape::Nested, start)));
         }
         nest.pass(at)?;
         end = at + 1;
     }
     // Brackets that only have the shape of a grid are read so that the error says what is wrong
     // with them, unless they are in a title above other rows.
-    match (first_row(text, default_start)?, unsure) {
-        (Some(first), Some(group)) if first.raw.contains(is_bracket) => Ok(Rows::InBrackets(group)),
-        (Some(first), _) => Ok(Rows::OnLines(first)),
-        (None, Some(group)) => Ok(Rows::InBrackets(group)),
-        (None, None) => Err(ReadError::new(Fault::Malformed, NO_GRID)),
-    }
+    let first = first_row(text, default_start)?;
+    let brackets = unsure.filter(|_| first.is_none_or(|first| first.raw.contains(is_bracket)));
+    let rows = brackets.map(Rows::InBrackets).or(first.map(Rows::OnLines));
+    rows.ok_or_else(|| ReadError::new(Fault::Malformed, NO_GRID))
 }
 
 /// The grid that the innermost of the `open` groups is, or is a row of.
@@ -89,7 +82,7 @@ fn grid_around(text: &str, open: &[usize], inside: &str, series: usize) -> Optio
     if tally.words > 1
         && likeness::quoted_runs(sample).next().or(likeness::quoted_row(sample)).is_some()
     {
-        return Some(Group { shape: Shape::Nested, start });
+        return Some((Shape::Nested, start));
     }
     if !tally.is_row() {
         return None;
@@ -101,7 +94,7 @@ fn grid_around(text: &str, open: &[usize], inside: &str, series: usize) -> Optio
     let has_lines = is_alone && !sample.contains(',');
     let first = sample.split_once(|c| c == ';' || has_lines && is_line_end(c));
     if first.is_some_and(|(first, _)| Tally::of(first).words > 1) {
-        return Some(Group { shape: Shape::Matrix, start });
+        return Some((Shape::Matrix, start));
     }
     // Brackets around this one row alone are a wrapper, as in `array([0, 1])`.
     if let [rest @ .., wrapper] = outer
@@ -111,8 +104,7 @@ fn grid_around(text: &str, open: &[usize], inside: &str, series: usize) -> Optio
     {
         outer = rest;
     }
-    let (shape, start) = outer.last().map_or((Shape::Loose, series), |&list| (Shape::Nested, list));
-    Some(Group { shape, start })
+    Some(outer.last().map_or((Shape::Loose, series), |&list| (Shape::Nested, list)))
 }
 
 /// The first line that looks like a row, even if it has bad cells.

@@ -30,17 +30,8 @@ pub(super) struct Cells {
 }
 
 impl Cells {
-    /// Cells of `.` and `#`, with nothing between them.
-    pub fn map() -> Self {
-        Self::new(*b".#", b"")
-    }
-
-    /// Cells of `0` and `1`, with `gap` between them.
-    pub fn digits(gap: &[u8]) -> Self {
-        Self::new(*b"01", gap)
-    }
-
-    fn new(glyphs: [u8; 2], gap: &[u8]) -> Self {
+    /// Cells that are written as `glyphs`, with `gap` between them.
+    pub fn new(glyphs: [u8; 2], gap: &[u8]) -> Self {
         let step = 1 + gap.len();
         let mut vectors = vec![ZERO; 3 * step];
         let (masks, bits) = vectors.split_at_mut(2 * step);
@@ -75,17 +66,10 @@ impl Cells {
 
     /// How many cells `text` starts with. Its first byte must be one.
     pub fn count(&self, text: &[u8]) -> usize {
-        let groups = text[..text.len() - 1].chunks_exact(16 * self.step);
-        let fits = |group: &&[u8]| match self.step {
-            1 => group.iter().fold(true, |all, &byte| all & self.is_glyph(byte)),
-            _ => self.scan_group(group).1 == ZERO,
-        };
-        // A group ends with a gap, and the row may end there. So go on from its last cell.
-        let in_groups = (16 * groups.take_while(fits).count()).max(1);
-        let more = text[self.row_len(in_groups)..].chunks_exact(self.step).take_while(|text| {
+        let more = text[1..].chunks_exact(self.step).take_while(|text| {
             is_same(&text[..self.step - 1], self.gap()) && self.is_glyph(text[self.step - 1])
         });
-        in_groups + more.count()
+        1 + more.count()
     }
 
     /// Appends a row of `cols` cells to `text`, with walls in the columns that `walls` lists.

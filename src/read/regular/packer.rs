@@ -60,12 +60,8 @@ impl Packer {
     /// All that the body holds apart from cells: the unpacked text, and what stands between
     /// two packed cells and two packed rows.
     pub fn unpacked(&self) -> [&[u8]; 3] {
-        match &self.rows {
-            Some((_, Rows { pattern, .. })) => {
-                [&self.text, pattern.cells.gap(), &pattern.separator]
-            }
-            None => [&self.text, &[], &[]],
-        }
+        let Some((_, Rows { pattern, .. })) = &self.rows else { return [&self.text, &[], &[]] };
+        [&self.text, pattern.cells.gap(), &pattern.separator]
     }
 
     /// The bytes held now.

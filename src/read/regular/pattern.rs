@@ -27,13 +27,13 @@ impl Pattern {
     /// `max_cols` cells each.
     pub fn learn(text: &[u8], max_cols: usize) -> Option<Self> {
         let (cells, decimals) = match text {
-            [b'.' | b'#', ..] => (Cells::map(), &[][..]),
-            [b'0' | b'1', b'0' | b'1', ..] => (Cells::digits(b""), &[][..]),
+            [b'.' | b'#', ..] => (Cells::new(*b".#", b""), &[][..]),
+            [b'0' | b'1', b'0' | b'1', ..] => (Cells::new(*b"01", b""), &[][..]),
             [b'0' | b'1', rest @ ..] => {
                 let decimals = &rest[..decimals_len(rest)];
                 let gap =
                     between_cells(rest, decimals).filter(|gap| !gap.iter().any(is_bracket))?;
-                (Cells::digits(gap), decimals)
+                (Cells::new(*b"01", gap), decimals)
             }
             _ => return None,
         };
@@ -44,13 +44,9 @@ impl Pattern {
         (is_sound && pattern.matches(rest.get(..pattern.period())?)).then_some(pattern)
     }
 
-    pub fn row_len(&self) -> usize {
-        self.cells.row_len(self.cols)
-    }
-
     /// The bytes in a separator and a row.
     pub fn period(&self) -> usize {
-        self.separator.len() + self.row_len()
+        self.separator.len() + self.cells.row_len(self.cols)
     }
 
     pub fn memory(&self) -> usize {

@@ -94,7 +94,7 @@ impl Rows {
         let (height, period, mut packed) = (Grid::height_for(*capacity), pattern.period(), 0);
         if *count == 0 {
             // The pattern was learnt from this row, so it fits.
-            packed = pattern.row_len();
+            packed = pattern.cells.row_len(pattern.cols);
             pattern.cells.pack::<STEP>(&text[..packed], pattern.cols, |strip, word| {
                 words[strip * height] = word;
             });

@@ -43,7 +43,8 @@ pub(super) fn read<T>(
     let frame = Frame::new(head_text, rows, tail);
     let (cols, max_side) = (rows.pattern.cols, rows.max_side);
     if cols > max_side {
-        let [first, second] = [3, 4].map(|height| frame.refusal((height, cols), 0, &mut parse));
+        let [first, second] =
+            [3, 4].map(|height| too_large(parse(&frame.text((height, cols))?), 0));
         return first.filter(|first| Some(first) == second.as_ref()).map(Err);
     }
 
@@ -69,24 +70,20 @@ pub(super) fn read<T>(
 
     // The height is the only fault, and narrow rows get the same refusal.
     drop(rest);
-    let refusal = if head.kind == Kind::Titled && open_brackets(head_text) == 0 {
+    let narrow = if head.kind == Kind::Titled && open_brackets(head_text) == 0 {
         // A header fits only the full width, so rows on lines go without it.
-        too_large(parse(&b"00000000\n".repeat(max_side + 1)), max_side)
+        b"00000000\n".repeat(max_side + 1)
     } else {
-        frame.refusal((max_side + 1, cols.min(PLAIN_WIDTH)), max_side, &mut parse)
+        frame.text((max_side + 1, cols.min(PLAIN_WIDTH)))?
     };
-    refusal.map(Err)
+    too_large(parse(&narrow), max_side).map(Err)
 }
 
 /// The most bytes in a stand-in for `rows`, with `around` bytes of head and tail.
 pub(super) fn max_len(rows: &Rows, around: usize) -> usize {
     let Rows { pattern, count, max_side, .. } = rows;
-    let usual = pattern.text_len(4, pattern.cols);
-    let too_tall = || {
-        let narrow = pattern.text_len(max_side + 1, pattern.cols.min(PLAIN_WIDTH));
-        narrow.max((max_side + 1) * (PLAIN_WIDTH + 1))
-    };
-    (around + usual.max(if count > max_side { too_tall() } else { 0 })).min(MAX_STAND_IN)
+    let too_tall = if count > max_side { pattern.text_len(max_side + 2, PLAIN_WIDTH) } else { 0 };
+    (around + too_tall.max(pattern.text_len(4, pattern.cols))).min(MAX_STAND_IN)
 }
 
 /// The text around some rows, into which a stand-in can be put.
@@ -123,16 +120,6 @@ impl<'a> Frame<'a> {
         let is_same =
             |row| (0..size.1).all(|col| grid.is_free(row, col) == self.is_free(size, row, col));
         ((grid.rows(), grid.cols()) == size && (0..size.0).all(is_same)).then_some(rest)
-    }
-
-    /// The refusal of the stand-in of this size, if it is for passing the limit at `row`.
-    fn refusal<T>(
-        &self,
-        size: Size,
-        row: usize,
-        mut parse: impl FnMut(&[u8]) -> Read<T>,
-    ) -> Option<ReadError> {
-        too_large(parse(&self.text(size)?), row)
     }
 
     /// The text with a stand-in, unless that is too long, or taller than the rows.
@@ -179,6 +166,7 @@ fn after_height<'a>(head: &'a [u8], rows: &Rows) -> Option<&'a [u8]> {
     is_true.then_some(rest)
 }
 
+/// The error in `read`, if it is for passing the limit at `row`.
 fn too_large<T>(read: Read<T>, row: usize) -> Option<ReadError> {
     read.err().filter(|error| error.fault == Fault::TooLarge && error.place == Place::Row(row))
 }
