@@ -35,6 +35,17 @@ def lacks_closing_bracket(text: str) -> bool:
     return sum(map(text.count, "[{(")) > sum(map(text.count, "]})"))
 
 
+def has_blocks(text: str) -> bool:
+    """Whether empty lines divide the text into blocks that each have several lines."""
+    lines = re.sub(r"\r\n?|(\\r)?\\n", "\n", text).strip()
+    blocks = re.split(r"\n\s*\n", lines)
+    return sum("\n" in block for block in blocks) > 1
+
+
+def is_square(answer: Any) -> bool:
+    return "grid" in answer and len(answer["grid"]) == len(answer["grid"][0])
+
+
 def is_intended(case: Case, old: Any, new: Any) -> bool:
     """`old` and `new` are each one answer or one problem."""
     text = text_of(case)
@@ -59,9 +70,10 @@ def is_intended(case: Case, old: Any, new: Any) -> bool:
         and not all(map(is_json, lines)),
         # Empty lines that divide the rows were skipped, unless the blocks were equal.
         says(new, "more than one grid.*remove the empty lines")
-        and re.search(r"\n\s*\n|\r\s*\r|(\\n){2}", text.strip()),
+        and has_blocks(text)
+        and not is_square(old),
         # Of two faults, bytes that are not UTF-8 are named if they stand among cells.
-        "\ufffd" in request
+        re.search(r"[01.#].*\ufffd|\ufffd.*[01.#]", request)
         and "code" in old
         and "code" in new
         and says(old, "is not UTF-8") != says(new, "is not UTF-8"),
