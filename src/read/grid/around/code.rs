@@ -7,35 +7,39 @@
 
 use crate::read::cell;
 use crate::read::error::{ReadError, excerpt};
-use crate::read::grid::nest::{CLOSING, OPENING, past_closing, unmatched};
-use crate::read::grid::words::{self, is_listed, just_after, last_line, names};
+use crate::read::grid::nest::{CLOSING, past_closing, unmatched};
+use crate::read::grid::words::{self, beside, is_listed, just_after, last_line, names};
 use crate::read::marks::{is_bracket, is_gap, is_quote};
 
-/// The most methods in a chain, and the most uses of the variable, that are checked.
+/// The most methods in a chain that are checked, and the most uses of the variable.
 const MAX_USES: usize = 256;
 /// Calls that return the grid unchanged, and the modules that they come from.
 const KEEPERS: &str = "array asarray astype to tolist toarray tovec tonumpy values copy deepcopy \
     clone list tensor dataframe cpu cuda int long float bool iter intoiter into map collect \
-    np numpy pd torch";
-/// Words in the names of calls that only read the grid, such as `minimumMoves`.
+    foreach np numpy pd torch";
+/// Methods that only read the grid, and words in the names of such calls, as in `minimumMoves`.
 const READERS: &str = "move moves solve solver solution run path bfs search step steps assert \
-    expect print println log len length size shape count sum nrow ncol empty each join get at";
+    expect print println log len length size shape ndim dtype count sum min max nrow ncol empty \
+    isempty join tostring tocsv";
 /// Enclosing calls that change the grid.
 const CHANGERS: &str = "transpos* ctranspose flip* rot90 rot180 rotl* rotr* rotate* rev revers* \
     mirror* reshape permute* swap* moveaxis circshift inver* logical* bitwise* columnstack \
     fromcol* sort* shuffle* repmat roll rollaxis einsum t adjoint aperm zip unzip cbind hcat \
     horzcat stack hstack vstack dstack frame apply sapply concatenate append insert delete \
-    replace not xor subtract where tile repeat kron pad triu tril resize";
+    replace not xor subtract where tile repeat kron pad triu tril resize pop shift slice splice";
+/// Words that change the grid when they stand before it, or before a part of it.
+const IN_PLACE: &str = "del delete swap shuffle reverse";
 
 /// Checks the code `before` and `after` the rows.
 pub fn check(text: &str, before: &str, after: &str) -> Result<(), ReadError> {
     let later_change = || {
         let variable = variable(before)?;
-        let uses = names(after).filter(|&name| name == variable);
-        uses.take(MAX_USES).find_map(|name| change_at_use(text, name))
+        let mut uses = names(after).filter(|&name| name == variable);
+        uses.by_ref().take(MAX_USES).find_map(|name| change_at_use(text, name)).or(uses.next())
     };
     let Some(code) = change(before, after).or_else(later_change) else { return Ok(()) };
-    let cause = format!("`{}` changes the grid, and code is not run", excerpt(words::trim(code)));
+    let cause =
+        format!("`{}` may change the grid, and code is not run", excerpt(words::trim(code)));
     Err(words::malformed(text, code, &cause).and("give the grid that results"))
 }
 
@@ -43,11 +47,13 @@ pub fn check(text: &str, before: &str, after: &str) -> Result<(), ReadError> {
 fn variable(before: &str) -> Option<&str> {
     let line = last_line(before.trim_end());
     // C++ needs no sign in `vector<vector<int>> grid{…}`.
-    let unsigned =
-        before.trim_end_matches(' ').ends_with(char::is_alphabetic).then_some((line, ""));
+    let is_unsigned =
+        line.contains(">> ") || before.trim_end_matches(' ').ends_with(char::is_alphabetic);
+    let unsigned = is_unsigned.then_some((line, ""));
     let (mut left, right) = line.rsplit_once('=').or(line.rsplit_once("<-")).or(unsigned)?;
-    // A type may follow the name, as in `grid: Vec<Vec<u8>>` and `grid[N][N]`.
-    if left.trim_end().ends_with([']', '>']) {
+    // A type may follow the name, as in `grid: Grid`, `var grid [][]int` and `grid[N][N]`.
+    let is_annotated = left.trim().starts_with(char::is_lowercase) && left.contains(": ");
+    if is_annotated || left.trim_end().ends_with([']', '>']) || left.contains(" [][]int") {
         (left, _) = left.rsplit_once(':').or_else(|| left.split_once('['))?;
     }
     names(left).next_back().filter(|_| !is_reader(right))
@@ -55,25 +61,26 @@ fn variable(before: &str) -> Option<&str> {
 
 /// The code that changes the grid where its variable's `name` is used.
 fn change_at_use<'a>(text: &'a str, name: &str) -> Option<&'a str> {
-    let (before, after) = words::beside(text, name);
+    let (before, after) = beside(text, name);
     let (before, after) = (last_line(before), just_after(after));
     let statement = just_after(&text[words::offset(text, before)..]);
     if before.ends_with(is_quote) || is_word_next(after) && !after.starts_with(" for ") {
         return None;
-    } else if matches!(names(before).next_back(), Some("del" | "delete")) {
+    } else if names(before).next_back().is_some_and(|word| is_listed(IN_PLACE, word)) {
         return Some(statement);
     }
     let mut rest = after;
-    while let Some(past_index) = rest.strip_prefix(OPENING).and_then(past_closing) {
-        rest = past_index;
+    let getters = [".get(", ".at(", ".front(", ".back(", "[", "(", "{"];
+    while let Some(past) = getters.iter().find_map(|get| past_closing(rest.strip_prefix(get)?)) {
+        rest = past;
     }
     let index = &after[..after.len() - rest.len()];
     let rest = match past_methods(rest) {
         Ok((rest, _)) => rest.trim_start(),
         Err(method) => return Some(method),
     };
-    let sign = rest.trim_start_matches(|c| "+-*/%^|&:".contains(c));
-    let assigned = sign.strip_prefix('=').filter(|value| !value.starts_with(['=', '>']));
+    let sign = rest.trim_start_matches(|c| "+-*/%^|&:.".contains(c));
+    let assigned = sign.strip_prefix('=').filter(|value| !value.starts_with(['=', '>', '}']));
     if let Some(value) = assigned.or(rest.strip_prefix("<-")) {
         // `grid = np.array(grid)` is harmless as far as its second `grid`, which is checked next.
         let source = names(value).find(|&word| word == name || !is_listed(KEEPERS, word));
@@ -127,12 +134,12 @@ fn past_methods(mut after: &str) -> Result<(&str, bool), &str> {
         let piped = next.strip_prefix("|>").or(next.strip_prefix("%>%")).map(str::trim_start);
         let call = next.strip_prefix('.').or(piped).filter(|c| c.starts_with(char::is_alphabetic));
         let Some(method) = call.and_then(|call| names(call).next()) else { break };
-        let arguments = words::beside(after, method).1;
+        let arguments = beside(after, method).1;
         after = arguments.strip_prefix('(').and_then(past_closing).unwrap_or(arguments);
-        let is_mapped = method == "map" && computes(&arguments[..arguments.len() - after.len()]);
-        if is_reader(method) {
+        let is_loop = is_listed("map foreach", method);
+        if is_listed(READERS, method) {
             return Ok((after, false));
-        } else if is_mapped || !is_listed(KEEPERS, method) {
+        } else if !is_listed(KEEPERS, method) || is_loop && computes(beside(arguments, after).0) {
             return Err(method);
         }
     }

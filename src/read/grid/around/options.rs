@@ -36,7 +36,9 @@ pub fn check(
 /// Whether `name` is a field with a value, as in `id=7` and `--algorithm dp`, or any key of
 /// a JSON request that was pasted with text around it.
 fn sets_field(part: &str, name: &str, fields: &[&str]) -> bool {
-    let after = words::beside(part, name).1;
+    let (before, after) = words::beside(part, name);
+    let lead = words::last_line(before).trim_end_matches(|c| is_quote(c) || is_space(c));
+    let is_key = after.starts_with(['"', '\'']) && (lead.is_empty() || lead.ends_with(['{', ',']));
     let sign = after.trim_start_matches(|c| is_quote(c) || is_space(c) || c == '*');
     // `Format:` is more often a heading than an option.
     let has_colon = sign.starts_with([':', '：']) && !name.eq_ignore_ascii_case("format");
@@ -46,7 +48,7 @@ fn sets_field(part: &str, name: &str, fields: &[&str]) -> bool {
     };
     let is_field = fields.iter().any(|field| normalize(field).eq(normalize(name)));
     !name.eq_ignore_ascii_case("grid")
-        && (has_colon && after.starts_with(['"', '\''])
+        && (has_colon && is_key
             || is_field && (has_colon || sign.starts_with(['=', '＝']) || has_value()))
 }
 

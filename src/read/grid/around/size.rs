@@ -31,8 +31,9 @@ pub(super) fn wrong_size(text: &str, line: &str, says: &str) -> ReadError {
 /// The line that `before` ends with, if it declares an array of another size. C and Go give
 /// the rows first, as in `int g[2][3]`, and nested types last, as in `[[u8; 3]; 2]`.
 fn untrue_type<'a>(before: &'a str, grid: &Grid) -> Option<&'a str> {
-    let is_open = before.trim_end().ends_with('=');
-    let line = words::last_line(if is_open { before.trim_end() } else { before });
+    let above = words::last_line(before.trim_end());
+    let is_open = above.ends_with('=') || above.ends_with(']') && above.contains("][");
+    let line = if is_open { above } else { words::last_line(before) };
     let mut lengths = line.rmatch_indices([']', '>']).map(|(end, _)| {
         let length = line[..end].rsplit(['[', ';', ',']).next()?.trim();
         // A constant has the value that follows its first use, as in `#define N 5`.

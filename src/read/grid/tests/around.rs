@@ -93,13 +93,26 @@ fn code_that_changes_the_grid_is_refused() {
         "int g[3][4] = §; g[2][3]++;",
         "vector<vector<int>> g§;\ng.pop_back();",
         "g = §\ng << floor",
+        "const g = §;\ng.forEach(row => row.reverse());",
+        "const g = §.map(row => row.slice(n));",
+        "const g: Grid = §;\ng.at(0).reverse();",
+        "var g = §;\ng.RemoveAt(0);",
+        "var g = §;\ng.get(0).set(2, 0);",
+        "var g = §;\nCollections.reverse(g.get(0));",
+        "g: np.ndarray = np.array(§)\ng[0, 2] = 0",
+        "var g [][]int = [][]int§\ng = g[1:]",
+        "vector<vector<int>> g(§);\ng.at(0).at(2) = 0;",
+        "auto g = §;\nstd::swap(g[0], g[2]);",
+        "g = §\ng[2, 3] .= 1",
+        "g = §\npop!(g)",
+        &format!("g = §\n{}del g[0]", "print(g)\n".repeat(300)),
         "Transpose[§]",
         "pd.DataFrame(§).replace({0: 1})",
     ];
-    assert_all_refused(&examples, JSON, Fault::Malformed, "changes the grid");
+    assert_all_refused(&examples, JSON, Fault::Malformed, "may change the grid");
     let columns = ["cbind§", "data.frame§", "t(rbind§)", "m <- 1 - rbind§"];
-    assert_all_refused(&columns, "(c(0,0), c(0,1))", Fault::Malformed, "changes the grid");
-    assert_refused(format!("g =\nflip({JSON})"), Fault::Malformed, text(2, 1), "`flip` changes");
+    assert_all_refused(&columns, "(c(0,0), c(0,1))", Fault::Malformed, "may change the grid");
+    assert_refused(format!("g =\nflip({JSON})"), Fault::Malformed, text(2, 1), "`flip` may change");
 }
 
 #[test]
@@ -137,6 +150,8 @@ fn code_that_holds_or_takes_the_grid_is_skipped() {
         "const grid = §;\ngrid.forEach(row => console.log(row.join('')));",
         "let grid = §;\nassert_eq!(Solution::minimum_moves(grid.clone()), 11);",
         "result = solve(§)\nresult += 1",
+        "if __name__ == \"__main__\":\n    grid = §\n    print(f\"{grid=}\", grid.ndim, grid.max())",
+        "auto grid = §;\nif (grid.at(i).at(j) == 0) n = grid.front().size();",
         "curl -d '§' localhost",
         "echo 'grid=§' | snakepath",
         "A = §; % it's 'small'",
@@ -218,6 +233,7 @@ fn a_declared_size_must_be_true() {
     for declaration in [
         "int g[¤][4] = §;",
         "int g[¤][4] =\n§;",
+        "int g[¤][4]\n§;",
         "int g[¤][] = §;",
         "#define ROWS ¤\nint g[ROWS][COLS] = §;",
         "const int H = ¤, W = 4;\nbool g[H][W] = §;",
