@@ -95,7 +95,8 @@ fn check_escapes(text: &str) -> Result<(), ReadError> {
 /// are blamed only if reading `has_failed`, and they are in a line with cells or no line has any.
 fn check_encoding(text: &str, has_failed: bool) -> Result<(), ReadError> {
     let Some(byte) = text.matches(char::REPLACEMENT_CHARACTER).next() else { return Ok(()) };
-    let is_json = words::trim(text).starts_with('{') || text.contains(r#""grid":"#);
+    let is_json =
+        text.trim_start_matches(byte).trim_start().starts_with('{') || text.contains(r#""grid":"#);
     let mut rows = lines::lines(text).filter(|line| !likeness::is_plain_words(line)).peekable();
     if is_json || has_failed && (rows.peek().is_none() || rows.any(|row| row.contains(byte))) {
         return Err(words::malformed(text, byte, "the text is not UTF-8; save it as UTF-8"));
