@@ -26,11 +26,12 @@ mod words;
 
 use std::str::FromStr;
 
-use super::error::ReadError;
+use super::error::{Fault, ReadError};
 use super::marks::{is_quote, is_space};
 use crate::puzzle::Grid;
 use around::{options, size};
 use find::Rows;
+use likeness::{Tally, is_damaged_run};
 #[cfg(feature = "server")]
 pub(crate) use lines::push_row;
 
@@ -68,7 +69,7 @@ pub(crate) fn parse(
         Rows::InBrackets(group) => brackets::read(text, group, max_side, fields),
         Rows::OnLines(first) => table::read(text, first, max_side, fields),
     });
-    check_encoding(text, found.is_err())?;
+    check_encoding(text, found.as_ref().is_err_and(|error| error.fault != Fault::TooLarge))?;
     let (grid, [before, after]) = found?;
     // The readers have looked for options already, but could not yet tell where the goal is.
     options::check(text, before, &[], Some(&grid))?;
@@ -92,12 +93,13 @@ fn check_escapes(text: &str) -> Result<(), ReadError> {
 }
 
 /// Refuses bytes that were not UTF-8 in JSON. In other text they may stand in a title, so they
-/// are blamed only if reading `has_failed`, and they are in a line with cells or no line has any.
+/// are blamed only if reading `has_failed`, and they are in a row or there is no row.
 fn check_encoding(text: &str, has_failed: bool) -> Result<(), ReadError> {
     let Some(byte) = text.matches(char::REPLACEMENT_CHARACTER).next() else { return Ok(()) };
     let is_json =
         text.trim_start_matches(byte).trim_start().starts_with('{') || text.contains(r#""grid":"#);
-    let mut rows = lines::lines(text).filter(|line| !likeness::is_plain_words(line)).peekable();
+    let is_row = |line: &&str| Tally::of(line).is_row() || is_damaged_run(line, 2);
+    let mut rows = lines::lines(text).filter(is_row).peekable();
     if is_json || has_failed && (rows.peek().is_none() || rows.any(|row| row.contains(byte))) {
         return Err(words::malformed(text, byte, "the text is not UTF-8; save it as UTF-8"));
     }

@@ -77,10 +77,8 @@ impl Packer {
             }
             (Stage::Packing, Some((head, rows))) => {
                 let waiting = self.text.len() - head.len;
-                rows.memory_to_reserve(
-                    waiting + more,
-                    self.max_remaining(more).saturating_add(waiting),
-                )
+                let max_len = self.max_remaining(more).saturating_add(waiting);
+                rows.memory_to_reserve(waiting + more, max_len)
             }
             _ => 0,
         };
@@ -90,7 +88,7 @@ impl Packer {
 
     /// Takes the next bytes of the body, in time linear in their number.
     pub fn push(&mut self, chunk: &[u8]) {
-        let rest = if self.stage == Stage::Packing { self.pack(chunk) } else { chunk };
+        let rest = if self.is_packing() { self.pack(chunk) } else { chunk };
         self.len += chunk.len() - rest.len();
         if let Some(capacity) = self.text_capacity_for(rest.len()) {
             self.text.reserve_exact(capacity - self.text.len());

@@ -209,6 +209,9 @@ fn a_byte_that_is_not_utf8_is_the_cause_only_in_a_row() {
     }
     let request = "\u{fffd}|\u{fffd}{\"grid\":[[0,0],[0,0]],\"id\":1}";
     assert_refused(request, Fault::Malformed, Place::Text { line: 1, column: 1 }, "not UTF-8");
+    let titled = |rows: &str| read(format!("Gr\u{fffd}sse 7\n{rows}")).unwrap_err();
+    assert!(titled("0,0\n0,2").to_string().contains("holds `2`"));
+    assert_eq!(titled(&"0,0\n".repeat(5000)).fault, Fault::TooLarge);
     assert_refused("\u{fffd}{'id': 7\n[[0,0],[0,0]]", Fault::Malformed, text(1, 1), "not UTF-8");
     assert_refused("Gr\u{fffd}n\n0000\n0000", Fault::InvalidGrid, cell(0, 0), "too like a row");
     assert_refused("D\u{fffd}but\n00\n02", Fault::InvalidGrid, cell(1, 1), "holds `2`");
