@@ -37,8 +37,8 @@ pub fn check(
 /// a JSON request that was pasted with text around it.
 fn sets_field(part: &str, name: &str, fields: &[&str]) -> bool {
     let (before, after) = words::beside(part, name);
-    let lead = words::last_line(before).trim_end_matches(|c| is_quote(c) || is_space(c));
-    let is_key = after.starts_with(['"', '\'']) && (lead.is_empty() || lead.ends_with(['{', ',']));
+    let lead = || words::last_line(before).chars().rfind(|&c| !is_quote(c) && !is_space(c));
+    let is_key = || after.starts_with(['"', '\'']) && matches!(lead(), None | Some('{' | ','));
     let sign = after.trim_start_matches(|c| is_quote(c) || is_space(c) || c == '*');
     // `Format:` is more often a heading than an option.
     let has_colon = sign.starts_with([':', '：']) && !name.eq_ignore_ascii_case("format");
@@ -48,7 +48,7 @@ fn sets_field(part: &str, name: &str, fields: &[&str]) -> bool {
     };
     let is_field = fields.iter().any(|field| normalize(field).eq(normalize(name)));
     !name.eq_ignore_ascii_case("grid")
-        && (has_colon && is_key
+        && (has_colon && is_key()
             || is_field && (has_colon || sign.starts_with(['=', '＝']) || has_value()))
 }
 
