@@ -11,6 +11,7 @@
 //! 2. A job that holds much waits only for what fits in that quarter, which running jobs and
 //!    sent replies give back.
 //! 3. Replies, and requests that wait for more than the fallback gives, leave half of it free.
+//!    Such a request waits in the large pool instead, if an eighth of that stays free.
 //! 4. A streamed reply, which a slow reader may hold for hours, never stays in the fallback.
 //!
 //! A request that may not wait is refused at once.
@@ -187,7 +188,13 @@ impl Reservation {
     /// Grows or shrinks the reservation to `need`, and waits for room where the rules allow it.
     pub async fn resize(&mut self, need: Need) -> Result<(), JobError> {
         let at_once = self.try_resize(need);
-        if at_once.is_ok() || !self.may_wait_for(need) {
+        if at_once.is_ok() {
+            return at_once;
+        }
+        if self.pool == PoolId::Fallback && !fits_fallback(need) {
+            self.try_leave_fallback();
+        }
+        if !self.may_wait_for(need) {
             return at_once;
         }
         let memory = self.memory.clone();
@@ -203,6 +210,15 @@ impl Reservation {
         };
         self.wait_left = deadline.saturating_duration_since(Instant::now());
         result
+    }
+
+    /// Moves what is held to the large pool, if that leaves jobs half of their quarter.
+    fn try_leave_fallback(&mut self) {
+        let large = self.memory.pool(PoolId::Large);
+        if large.take(self.bytes, large.kept_for_jobs() / 2) {
+            self.memory.give_back(PoolId::Fallback, self.bytes);
+            self.pool = PoolId::Large;
+        }
     }
 
     fn may_wait_for(&self, need: Need) -> bool {

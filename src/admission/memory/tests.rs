@@ -148,6 +148,16 @@ async fn a_request_that_began_in_the_fallback_may_wait_for_more_but_not_stream_f
 }
 
 #[tokio::test(start_paused = true)]
+async fn an_upload_that_outgrows_a_busy_fallback_waits_in_the_large_pool() {
+    let memory = memory();
+    let _kept = replies(&memory, 70);
+    release(SECOND, replies(&memory, 14));
+    let mut uploads: Vec<_> = (0..6).map(|_| holding(&memory, Lane::Large, upload(MIB))).collect();
+    assert_eq!(timed(&mut uploads[0], upload(5 * MIB)).await, (true, SECOND));
+    assert_eq!(memory.held(Lane::Large), 80 * MIB);
+}
+
+#[tokio::test(start_paused = true)]
 async fn a_request_waits_for_the_fallback_too() {
     let memory = memory();
     let _replies = replies(&memory, 112);
