@@ -18,7 +18,7 @@ const FAILING = { ignore: /Failed to load resource/ };
 test("a link opened while the service is down shows its own level after a reload", async (t) => {
   const ui = await open(t, FAILING);
   await ui.example("Staircase");
-  await ui.page.goto(`${service}healthz`);
+  await ui.page.goto("about:blank");
   await ui.page.route(service, (held) => held.fulfill({ status: 502, body: "Bad Gateway" }), {
     times: 1,
   });
@@ -45,7 +45,7 @@ test("clicks just before leaving, for another page or level, are there after Bac
     await ui.page.waitForSelector('#board[viewBox="0 0 4 4"]');
     assert.equal(await ui.cells("walls"), walls);
   }
-  await ui.page.goto(`${service}healthz`);
+  await ui.page.goto("about:blank");
   await ui.page.goto(service + square(4));
   assert.equal(await ui.cells("walls"), "");
 });

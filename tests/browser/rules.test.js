@@ -150,12 +150,12 @@ test("a play link opened afresh starts a new game, and a reload or Back goes on"
   await ui.play("→→");
   await ui.page.reload();
   assert.equal(await ui.verdict(), "2 moves made");
-  await ui.page.goto(`${service}healthz`);
+  await ui.page.goto("about:blank");
   await ui.page.goBack();
   assert.equal(await ui.verdict(), "2 moves made");
 
   await ui.press("Edit", "Show the solution", "Play");
-  await ui.page.goto(`${service}healthz`);
+  await ui.page.goto("about:blank");
   await ui.page.goto(service + PLAY_LINK);
   assert.equal(await ui.verdict(), "Your move");
   await ui.press("Edit");
